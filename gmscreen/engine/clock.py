@@ -24,7 +24,7 @@ from gmscreen.model.scene import Scene
 from gmscreen.model.spent import NO_REGENERATION, with_spent
 from gmscreen.rules.cells import ACTIONS, TIME_UNITS, TIMED
 from gmscreen.rules.check import D20
-from gmscreen.rules.conditions import Trait
+from gmscreen.rules.conditions import PRONE, Trait
 from gmscreen.rules.dice import expression
 
 MINUTE = 60
@@ -60,6 +60,12 @@ def end_effects(
             lasting = {effect.name for effect in left}
             ended += [EffectEnded(effect.name, named(who)) for effect in gone if effect.name not in lasting]
     return Changed(campaign, ended)
+
+
+def get_up(campaign: Campaign) -> Changed:
+    """Puts everyone here who can act on their feet, as a rest does."""
+    able = [who for who in campaign.present if not campaign.hindrance(who)]
+    return end_effects(campaign, lambda each: each.condition and each.name.lower() == PRONE, scenes=(), bearers=able)
 
 
 def stop_concentrating(campaign: Campaign, caster: int) -> Changed:

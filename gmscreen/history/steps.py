@@ -7,6 +7,7 @@ from gmscreen.engine.clock import end_broken_holds
 from gmscreen.engine.request import Context, Request
 from gmscreen.errors import Refusal
 from gmscreen.importers.unread_blocks import with_blocks_read
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Step
@@ -17,12 +18,16 @@ from gmscreen.model.secrecy import with_secrets_marked
 def play(campaign: Campaign, request: Request, context: Context, line: str) -> tuple[Campaign, Event, Step]:
     """Play a request. Return the new campaign, the event, and the `Step` needed to undo or replay it."""
     from gmscreen import catalogue
+    from gmscreen.features.care.dying import settle_dying_enemies
     from gmscreen.features.fight.resisting import pay_for_resisting
     from gmscreen.history.turn_actions import with_action_noted
 
     after, event = request.play(campaign, context)
     after, paid = pay_for_resisting(after, event, context)
     event = replace(event, changes=(*event.changes, *paid))
+    if event.action is not Action.RESTORE:
+        after, settled = settle_dying_enemies(campaign, after, context)
+        event = replace(event, changes=(*event.changes, *settled))
     after = with_blocks_read(with_action_noted(after, request, event), campaign)
     if after.cast is not campaign.cast:
         after, freed = end_broken_holds(after)

@@ -136,3 +136,20 @@ def test_dice_as_people_write_them(text, faces, total):
     dice = expression(text)
     assert dice.terms[0].value(faces) + dice.constant == total
     assert expression(dice.text) == dice
+
+
+@pytest.mark.parametrize("line", ["rest", "wait 10m"])
+def test_an_enemy_left_dying_has_died_or_is_stable_once_time_has_passed(quick, line):
+    table = quick("classic")
+    table("pc Ash hp 9", "npc Orc hp 5", "npc Troll hp 5 sta 100", "npc Herald hp 5 dying")
+    table("hurt orc 15", "hurt troll 60", line)
+    assert table.who("Orc").health.life in ("dead", "stable")
+    assert table.who("Troll").health.life == "stable"  # No d% is over 100.
+    assert table.who("Herald").health.life == "dying"
+
+
+@pytest.mark.parametrize(("rules", "line"), [("graded", "short-rest"), ("fifth", "short-rest"), ("classic", "rest")])
+def test_the_prone_get_up_in_a_rest(quick, rules, line):
+    table = quick(rules)
+    table("pc Ash hp 9", "condition ash prone", line)
+    assert not table.who("Ash").effects

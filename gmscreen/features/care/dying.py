@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen import names
 from gmscreen.engine.approach import Approach
+from gmscreen.engine.clock import MINUTE, Changed
 from gmscreen.engine.measure import Known, Measure
 from gmscreen.engine.plan import Attempt, Plan, deal, with_extra_faces
 from gmscreen.engine.planner import Planner
@@ -19,7 +20,9 @@ from gmscreen.features.care.body import with_body
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
+from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
+from gmscreen.model.draws import Role
 from gmscreen.model.rolls import Roll
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chances, mapped
@@ -30,6 +33,7 @@ DIES = Outcome("dies", "Dies", success=False, tone="failure")
 LIVES = Outcome("lives", "Lives", success=True, tone="strong")
 
 
+_LEFT_FOR = 5 * MINUTE  # fifty rounds
 _MOST_ROLLS = 200  # for one character at once, since a house rule can make a save that never settles anything
 
 
@@ -151,6 +155,34 @@ class DeathSavesToTheEnd(Request, frozen=True):
             campaign = later
         campaign, event = done(campaign, Action.DEATH_SAVE, dying, changes=changes)
         return Done(campaign, replace(event, rolls=tuple(thrown), secret=all(roll.secret for roll in thrown)))
+
+
+def settle_dying_enemies(before: Campaign, campaign: Campaign, context: Context) -> Changed:
+    """Rolls to the end for each NPC whose wounds have left it dying for minutes, with no fight to give it turns.
+
+    One who is only marked as dying, such as a messenger in a scene to come, waits for the party.
+    """
+    told: list[Change] = []
+    if campaign.clock - before.clock < _LEFT_FOR:
+        return Changed(campaign, told)
+    life = campaign.rules.life
+    for who in campaign.cast.values():
+        body = who.body
+        was_dying = who.id in before.cast and before.cast[who.id].health.dying
+        if who.with_party or not (was_dying and who.health.dying) or campaign.scene_of(who).fight:
+            continue
+        if body.hit_points is None or body.hit_points > 0:
+            continue
+        for place in range(_MOST_ROLLS):
+            check = life.death_save(body)
+            (face,) = context.dice.roll(Role.TIME, who.id, f"{DEATH_SAVE} {place}", check.die)
+            body = life.after_death_save(body, check.grade(face, face))
+            if not body.health.dying:
+                fate = "has died" if body.health.life == "dead" else "has pulled through"
+                told.append(Said(f"{who.name}, left dying, {fate}"))
+                break
+        campaign = with_body(campaign, who, body).campaign
+    return Changed(campaign, told)
 
 
 def forbid_resting(campaign: Campaign, context: Context) -> None:

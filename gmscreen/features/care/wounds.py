@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits, names
 from gmscreen.engine.approach import Given
-from gmscreen.engine.clock import Changed, pass_time
+from gmscreen.engine.clock import Changed, get_up, pass_time
 from gmscreen.engine.loose import Fallen, throw_loose
 from gmscreen.engine.measure import Measure, Total
 from gmscreen.engine.plan import Loose, Plan
@@ -264,4 +264,5 @@ class ShortRest(Request, frozen=True):
         rested = (replace(who, health=life.after_short_rest(who.body).health) for who in resting)
         campaign, ended = pass_time(campaign.with_characters(*rested).off_the_road(), life.short_rest_seconds)
         campaign = refilled(campaign, campaign.present, AFTER_A_SHORT_REST)
-        return done(campaign, Action.SHORT_REST, changes=[TookTime(life.short_rest_seconds), *ended])
+        campaign, risen = get_up(campaign)
+        return done(campaign, Action.SHORT_REST, changes=[TookTime(life.short_rest_seconds), *ended, *risen])

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen.engine.clock import HOUR, end_effects, new_day, pass_time, stop_concentrating
+from gmscreen.engine.clock import HOUR, end_effects, get_up, new_day, pass_time, stop_concentrating
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.features.care.dying import forbid_resting
 from gmscreen.features.travel.ledger import link_last_hour_to_log, use_supplies
@@ -53,6 +53,7 @@ class Rest(Request, frozen=True):
                 campaign = campaign.with_health(who.id, health)
             refreshed += _gains(campaign, before[who.id])
             due += [CheckDue(named(who), ailment.name) for ailment in ailments if ailment.due and not who.away]
+        campaign, risen = get_up(campaign)
         left = campaign.road.supplies if campaign.road.counts_supplies else None
         changes = [
             SuppliesUsed(campaign.road.ledger[-1].used, left),
@@ -60,6 +61,7 @@ class Rest(Request, frozen=True):
             *refreshed,
             *run_out,
             *ended,
+            *risen,
         ]
         if due:
             changes.append(ChecksDue(rules.roles.endurance, tuple(due)))
