@@ -247,6 +247,17 @@ def test_beyond_weapons():
     )
 
 
+@pytest.mark.parametrize(("has_charisma", "figures"), [(False, (2, "2d6-1")), (True, (7, "2d6+4"))])
+def test_a_pact_weapon_is_proficient_and_takes_the_ability_that_the_pact_lends(has_charisma, figures):
+    pact = [modifier("enable-feature", "enable-pact-weapon", componentId=90)]
+    if has_charisma:
+        pact.append(modifier("replace-weapon-ability", "charisma-score", componentId=90, statId=6))
+    inventory = [carried("Maul", "Maul", "2d6", category=2), carried("Club", "Club", "1d4") | {"id": 8}]
+    marked = [{"typeId": 28, "valueTypeId": "9", "valueId": "7", "value": True}]
+    warlock = beyond(*pact, inventory=inventory, characterValues=marked, overrideStats=stats(cha=18))
+    assert attacks(warlock) == ([("Maul", *figures), ("Club", -1, "1d4-1")], "")
+
+
 def test_what_is_not_certain_of_a_beyond_weapon_is_left_out():
     club = [carried("Club", "Club", "1d4")]
     found, warnings = attacks(beyond(modifier("damage", "one-handed-melee-attacks", 2), inventory=club))

@@ -3,7 +3,7 @@
 import re
 
 from gmscreen.importers.fifth_exports import weapons
-from gmscreen.importers.fifth_exports.beyond_modifiers import Modifiers
+from gmscreen.importers.fifth_exports.beyond_modifiers import ABILITIES_BY_ID, Modifiers
 from gmscreen.importers.fifth_exports.totals import Totals
 from gmscreen.importers.fifth_exports.weapons import Unsure, Weapon
 from gmscreen.importers.json_values import Json, object_at, objects_at, text_at, whole_at
@@ -14,6 +14,9 @@ _MELEE = 1
 _RANGED = 2
 _CATEGORIES: dict[int | None, str] = {1: "simple-weapons", 2: "martial-weapons"}
 _NAME_AND_NOTES = (8, 9)  # values of `typeId`, for what a player typed
+# A warlock's marks on a weapon, by `typeId`, each with the modifier of the feature that allows it.
+_PACT = 28
+_BONDS = {_PACT: "enable-pact-weapon", 29: "enable-hex-weapon"}
 
 
 def attacks(modifiers: Modifiers, totals: Totals) -> list[Weapon]:
@@ -41,12 +44,18 @@ def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> Weapon:
     manner = "ranged" if is_ranged else "melee"
     subjects = ("weapon-attacks", f"{manner}-attacks", f"{manner}-weapon-attacks")
     own = _own_modifiers(item)
-    bearing = [each for each in modifiers.active if _may_bear_on(each, weapon, is_ranged)]
+    bonds = _bonds(modifiers, item)
+    of_bonds = _bond_abilities(modifiers, *_BONDS)
+    bearing = [each for each in modifiers.active if each not in of_bonds and _may_bear_on(each, weapon, is_ranged)]
+    if _PACT in bonds and _has_option(modifiers.character, "Improved Pact Weapon"):
+        raise Unsure("Improved Pact Weapon may change it")
     for each in bearing:
         if each.get("type") != "damage" and each.get("subType") not in subjects:
             raise Unsure(f"{quoted(each.get('subType'))} may change it")
-    on_both = _ability_modifier(modifiers, totals, weapon, is_ranged) + _magic(own)
-    to_hit = on_both + _proficiency(modifiers, totals, weapon) + modifiers.bonus(totals, *subjects)
+    lent = [totals.modifier(_ability_of(each)) for each in _bond_abilities(modifiers, *bonds)]
+    on_both = max([_ability_modifier(modifiers, totals, weapon, is_ranged), *lent]) + _magic(own)
+    proficiency = totals.proficiency if _PACT in bonds else _proficiency(modifiers, totals, weapon)
+    to_hit = on_both + proficiency + modifiers.bonus(totals, *subjects)
     if any(each.get("type") == "damage" for each in (*own, *bearing)):
         weapons.warn_of_extra_damage(modifiers.draft, name)
     damage = [weapons.damage_part([dice], on_both, text_at(weapon, "damageType"))]
@@ -57,15 +66,45 @@ def _attack(modifiers: Modifiers, totals: Totals, item: Json) -> Weapon:
 
 
 def _is_customised(character: Json, item: Json) -> bool:
-    """Whether a weapon has a typed bonus, is a pact weapon, or has a proficiency that was set by hand."""
+    """Whether a weapon has a typed bonus, or has a proficiency that was set by hand."""
     weapon = object_at(item, "definition")
     this = (str(item.get("entityTypeId")), str(item.get("id")))
     its_kind = (str(weapon.get("baseTypeId")), str(weapon.get("baseItemId")))
     return any(
         (str(each.get("valueTypeId")), str(each.get("valueId"))) in (this, its_kind)
         for each in objects_at(character, "characterValues")
-        if each.get("value") and whole_at(each, "typeId") not in _NAME_AND_NOTES
+        if each.get("value") and whole_at(each, "typeId") not in (*_NAME_AND_NOTES, *_BONDS)
     )
+
+
+def _bonds(modifiers: Modifiers, item: Json) -> list[int]:
+    """The marks that make it a pact or a hex weapon. One that has outlived its feature does not count."""
+    marks = [
+        whole_at(each, "typeId")
+        for each in objects_at(modifiers.character, "characterValues")
+        if each.get("value") and str(each.get("valueId")) == str(item.get("id"))
+    ]
+    return [bond for bond, feature in _BONDS.items() if bond in marks and modifiers.find("enable-feature", feature)]
+
+
+def _bond_abilities(modifiers: Modifiers, *bonds: int) -> list[Json]:
+    """The modifiers by which the features behind these marks lend a marked weapon another ability."""
+    features = [each.get("componentId") for each in modifiers.find("enable-feature", *map(_BONDS.__getitem__, bonds))]
+    return [
+        each
+        for each in modifiers.active
+        if each.get("type") == "replace-weapon-ability" and each.get("componentId") in features
+    ]
+
+
+def _ability_of(modifier: Json) -> str:
+    if ability := ABILITIES_BY_ID.get(whole_at(modifier, "statId") or whole_at(modifier, "entityId")):
+        return ability
+    raise Unsure(f"{quoted(modifier.get('subType'))} may change it")
+
+
+def _has_option(character: Json, name: str) -> bool:
+    return any(text_at(each, "definition", "name") == name for each in objects_at(character, "options", "class"))
 
 
 def _own_modifiers(item: Json) -> list[Json]:
