@@ -23,7 +23,7 @@ from gmscreen.importers.adventure.passages import marked_passages
 from gmscreen.importers.adventure.reading import read_adventure_path
 from gmscreen.importers.doubts import doubts
 from gmscreen.importers.page_ranges import read_pages
-from gmscreen.importers.reading import CharactersRead, Plain, Progress, ignore_progress
+from gmscreen.importers.reading import CharactersRead, Plain, Progress, grouped, ignore_progress
 from gmscreen.importers.source import ONLY_SPELLS, characters_in, read_path
 from gmscreen.library.matching import Match, kind_names, kinds_to_bring, match_creatures
 from gmscreen.library.shelf import Shelf
@@ -88,9 +88,9 @@ def run(
             print(_as_text(who, rules))
         for spell in reading.spells:
             print(f"{spell.name} (level {spell.level} spell)")
-        for note in reading.notes:
+        for note in grouped(reading.notes):
             print(f"Note: {note}")
-        for warning in warnings:
+        for warning in grouped(warnings):
             print(f"Warning: {warning}")
         print(outcome)
     return 0
@@ -117,7 +117,7 @@ def run_library(path: Path, rules_name: str | None, home: Path, as_json: bool, p
         found = {"characters": characters, "spells": [spell_as_json(spell) for spell in reading.spells]}
         _print_json({"ok": True, "text": outcome, **found, "warnings": reading.warnings, "notes": reading.notes})
     else:
-        for warning in reading.warnings:
+        for warning in grouped(reading.warnings):
             print(f"Warning: {warning}")
         print(outcome)
     return 0
@@ -189,7 +189,7 @@ def run_adventure(
             print(_room_as_text(room))
         for who in adventure.creatures:
             print(_as_text(who, rules))
-        for warning in adventure.warnings:
+        for warning in grouped(adventure.warnings):
             print(f"Warning: {warning}")
         print(outcome)
     return 0

@@ -12,6 +12,7 @@ from gmscreen.formatting import signed
 from gmscreen.importers.mapping import Mapped, is_save, with_kin
 from gmscreen.importers.reading import CharactersRead, Plain, quoted
 from gmscreen.importers.skill_names import equivalent_skill, rule_set_spelling
+from gmscreen.importers.unliving import is_unliving
 from gmscreen.model.imported import SAVES, ImportedCharacter
 from gmscreen.model.kinds import Particulars
 from gmscreen.model.powers import Repertoire
@@ -80,6 +81,12 @@ class CharacterDraft:
         missing = [self.rules.ability_shorts[key] for key in ABILITIES if key not in self.abilities]
         if missing:
             self.warn(f"no score was found for {names.listed(missing)}. An unset score counts as 10.")
+
+    def drop_constitution_of_the_unliving(self) -> None:
+        """Leave undead and constructs with no Constitution, unless the source gives them one."""
+        if "con" not in self.abilities and is_unliving(self.name, self.particulars.type, self.block):
+            self.abilities["con"] = None
+            self.warn(f"taken to be undead or a construct, so it has no {self.rules.ability_shorts['con']} at all.")
 
     def set_score(self, ability: str, score: int | None) -> None:
         """Set an ability score. None means that the creature lacks it, as a construct lacks Constitution."""
@@ -255,6 +262,7 @@ def finish(drafts: list[CharacterDraft], warnings: list[str], plain: Plain | Non
     _number_namesakes(drafts)
     warnings = list(warnings)
     for draft in drafts:
+        draft.drop_constitution_of_the_unliving()
         draft.warn_of_unused_saves()
         warnings += [f"{draft.name}: {text}" for text in draft.warnings[:_MOST_WARNINGS_EACH]]
         unlisted = len(draft.warnings) - _MOST_WARNINGS_EACH

@@ -1,6 +1,7 @@
 """What an importer hands back, and how it reports on the way."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Literal
 
 from gmscreen import names
@@ -13,6 +14,8 @@ Plain = Literal["ranks", "totals"]
 # Called with how many are done, and of how many. It stops the reading by raising `Cancelled`.
 Progress = Callable[[int, int], None]
 _LONGEST_QUOTE = 60
+_FEWEST_GROUPED = 3
+_MOST_NAMED = 30
 
 
 class Cancelled(Exception):
@@ -33,6 +36,24 @@ class CharactersRead(Record, frozen=True):
 
 def ignore_progress(done: int, total: int) -> None:
     """The `Progress` of a caller that shows none."""
+
+
+def grouped(warnings: Iterable[str]) -> list[str]:
+    """Warnings or notes for people to read. What is said of three or more names is said once, with the names last."""
+    parted = [warning.partition(": ") for warning in warnings]
+    bearers: dict[str, dict[str, None]] = {}
+    for name, _, text in parted:
+        bearers.setdefault(text, {})[name] = None
+    lines = []
+    for name, colon, text in parted:
+        alike = bearers[text]
+        if not text or len(alike) < _FEWEST_GROUPED:
+            lines.append(f"{name}{colon}{text}")
+        elif name == next(iter(alike)):
+            named = [*islice(alike, _MOST_NAMED)]
+            named += [f"{len(alike) - _MOST_NAMED:,} more"] if len(alike) > _MOST_NAMED else []
+            lines.append(f"{text[0].upper()}{text[1:]} This holds for {len(alike):,}: {names.listed(named)}.")
+    return list(dict.fromkeys(lines))
 
 
 def quoted(text: object) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from gmscreen.formatting import count
 from gmscreen.importers.adventure.draft import AdventureDraft
 from gmscreen.importers.adventure.reading import DoubtfulStyle
+from gmscreen.importers.reading import grouped
 
 from ..widgets.arranging import add, boxed, column, row
 from ..widgets.buttons import Button, Chip
@@ -91,7 +92,7 @@ class Review(QWidget):
         self.pictures.thumbnails = preview.thumbnails
         self._fill_pictures(preview.draft)
         self._fill_styles(preview)
-        warnings = preview.read.adventure.warnings
+        warnings = grouped(preview.read.adventure.warnings)
         more = [f"And {len(warnings) - _MOST_WARNINGS:,} more."] if len(warnings) > _MOST_WARNINGS else []
         self._warnings.put("\n\n".join((*warnings[:_MOST_WARNINGS], *more)))
         counts = (len(preview.read.doubtful), len(self._creatures.matches), len(warnings))

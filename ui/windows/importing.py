@@ -17,7 +17,7 @@ from gmscreen.features.cast.setting import Edited
 from gmscreen.features.cast.updating import has_edits, updated
 from gmscreen.formatting import count, signed
 from gmscreen.importers.doubts import doubts
-from gmscreen.importers.reading import CharactersRead, Plain, Progress
+from gmscreen.importers.reading import CharactersRead, Plain, Progress, grouped
 from gmscreen.model.character import Character
 from gmscreen.model.imported import SAVES, ImportedCharacter
 from gmscreen.model.scene import Position
@@ -255,8 +255,8 @@ class ImportWindow(Window):
 
     def _show_warnings(self, doubted: dict[int, list[str]]) -> None:
         marked = [f"{self.characters[number].name}: {doubt}" for number in doubted for doubt in doubted[number]]
-        lines = [Cell(text, "weak", tip=text) for text in (*marked, *self._reading.warnings)]
-        lines += [Cell(note, "muted", tip=note) for note in self._reading.notes]
+        lines = [Cell(text, "weak", tip=text) for text in grouped((*marked, *self._reading.warnings))]
+        lines += [Cell(note, "muted", tip=note) for note in grouped(self._reading.notes)]
         self.warnings.fill(("Worth a look: what was guessed or left out",) if lines else (), ([line] for line in lines))
 
     def _show_source(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from gmscreen.formatting import count
+from gmscreen.importers.reading import grouped
 from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Spell
 from gmscreen.rules.ruleset import RuleSet
@@ -62,6 +63,7 @@ def _plain(text: str) -> str:
 
 def of_warnings(warnings: Sequence[str]) -> str:
     """What an import could not read."""
+    warnings = grouped(warnings)
     items = "".join(f"<li>{escape(warning)}</li>" for warning in warnings[:_MOST_WARNINGS])
     more = f"<p>And {len(warnings) - _MOST_WARNINGS:,} more.</p>" if warnings[_MOST_WARNINGS:] else ""
     return f"<p><b>{count(len(warnings), 'warning')}</b></p><ul>{items}</ul>{more}"
