@@ -35,6 +35,12 @@ class RoomOdds(NamedTuple):
 
 _rooms: Remembered[RoomOdds] = Remembered()
 _fights: Remembered[RoomOdds] = Remembered()
+_reports: Remembered[list[Obstacle]] = Remembered()
+
+
+def room_report(campaign: Campaign, room: Scene) -> list[Obstacle]:
+    """A scene's obstacles with their odds. They are worked out again only when what they rest on has changed."""
+    return _reports.answer(campaign, room, lambda: report(campaign, room.id), None)
 
 
 def room_odds(campaign: Campaign, scene: int, stop: Stop = None, library: Library | None = None) -> RoomOdds:
@@ -54,7 +60,7 @@ def _worked_out(campaign: Campaign, room: Scene, stop: Stop, library: Library | 
     # Editing a room's text or checks does not sample its fight again.
     bare = replace(room, name="", notes="", read_aloud="", prepared=(), challenges=(), concealed=(), topics=())
     fight = _fights.answer(campaign, bare, lambda: _fight(campaign, room, stop, library), library)
-    checks = _checks(report(campaign, room.id), beside_a_fight=fight.fight is not None)
+    checks = _checks(room_report(campaign, room), beside_a_fight=fight.fight is not None)
     verdict = max(fight.verdict, checks.verdict, key=VERDICTS.index)
     return checks._replace(verdict=verdict, fight=fight.fight, reasons=fight.reasons + checks.reasons)
 

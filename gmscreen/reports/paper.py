@@ -6,8 +6,7 @@ from html import escape
 
 from msgspec.structs import replace
 
-from gmscreen.advice.adventure import RoomOdds, room_odds
-from gmscreen.advice.obstacles import report
+from gmscreen.advice.adventure import RoomOdds, room_odds, room_report
 from gmscreen.advice.risk.enemies import has_fight
 from gmscreen.advice.sources import called
 from gmscreen.advice.standings import PcOdds
@@ -192,7 +191,7 @@ def _contents(campaign: Campaign, scene: Scene, risk: Iterable[str]) -> Iterator
 def _obstacle_table(campaign: Campaign, scene: Scene) -> str:
     in_full = _what_it_takes(campaign, scene)
     rows = []
-    for obstacle in report(campaign, scene.id):
+    for obstacle in room_report(campaign, scene):
         about = in_full.get((obstacle.part, obstacle.name), obstacle.about)
         party = f"{percent(obstacle.party.chance)} {obstacle.party.meaning}" if obstacle.party else ""
         warnings = f"Refused: {obstacle.refused}" if obstacle.refused else ", ".join(obstacle.warnings)
