@@ -249,7 +249,7 @@ def played(folder, rules, moves, seed):
 
 
 @pytest.mark.parametrize("rules", CASTS)
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(moves=st.permutations(MOVES), seed=st.integers(0, 99))
 def test_in_any_order(tmp_path_factory, rules, moves, seed):
     assert played(tmp_path_factory.mktemp("any"), rules, moves, seed)

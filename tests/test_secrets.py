@@ -221,12 +221,24 @@ def views(table, rules, secret):
     return [*seen, *kept_by_players(table)]
 
 
+def assert_all_are_seen_alike(strategy, examples, views_of):
+    """Each example is played once, and set against the first."""
+    seen = []
+
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(strategy)
+    def compare(secret):
+        seen.append(views_of(secret))
+        for first, latest in zip(seen[0], seen[-1], strict=True):
+            assert first == latest
+
+    compare()
+    assert len(seen) >= examples
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
-@settings(max_examples=15, phases=[Phase.generate])
-@given(one=secrets, other=secrets)
-def test_secrets_make_no_difference(quick, rules, one, other):
-    for first, second in zip(views(quick(rules), rules, one), views(quick(rules), rules, other), strict=True):
-        assert first == second
+def test_secrets_make_no_difference(quick, rules):
+    assert_all_are_seen_alike(secrets, 16, lambda secret: views(quick(rules), rules, secret))
 
 
 figures = st.fixed_dictionaries(
@@ -335,11 +347,8 @@ def views_of_powers(table, secret):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-@settings(max_examples=4, phases=[Phase.generate])
-@given(one=figures, other=figures)
-def test_an_enemys_powers_uses_and_traits_make_no_difference(quick, rules, one, other):
-    for first, second in zip(views_of_powers(quick(rules), one), views_of_powers(quick(rules), other), strict=True):
-        assert first == second
+def test_an_enemys_powers_uses_and_traits_make_no_difference(quick, rules):
+    assert_all_are_seen_alike(figures, 5, lambda secret: views_of_powers(quick(rules), secret))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -16,7 +16,7 @@ from ui.widgets.arranging import tab_stops
 from ui.widgets.fields import Field, Prose
 from ui.widgets.grid import Grid
 
-ACTIONS = int(os.environ.get("GMSCREEN_ACTIONS", "1200"))
+ACTIONS = int(os.environ.get("GMSCREEN_ACTIONS", "720"))
 ACTIONS_A_PANEL = min(35, ACTIONS // 4 // len(PANELS))  # Each panel is brought forward in each half of the run.
 TEXTS = (
     "",

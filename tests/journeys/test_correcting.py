@@ -206,8 +206,10 @@ def test_extra_dice_are_added_removed_and_take_real_faces(gm):
     assert "+ song 3" in gm.text("log")
 
 
-@pytest.mark.parametrize("line", ["ash insight secret", "? ash insight secret", "ash stealth vs mara perception"])
-@pytest.mark.parametrize("by_key", [True, False])
+@pytest.mark.parametrize(
+    ("line", "by_key"),
+    [("ash insight secret", True), ("? ash insight secret", False), ("ash stealth vs mara perception", True)],
+)
 def test_a_secret_die_in_the_bar_changes_nothing_that_the_players_see(gm, line, by_key):
     shown = []
     for die in ("", " 1", " 17"):

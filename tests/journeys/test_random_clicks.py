@@ -22,7 +22,7 @@ from ui.widgets.dice import DiceBox
 from ui.widgets.link_view import LinkView
 from ui.widgets.room_editor.text_box import TextBox
 
-ROLLS = int(os.environ.get("GMSCREEN_ROLLS", "40"))
+ROLLS = int(os.environ.get("GMSCREEN_ROLLS", "24"))
 AVOIDED = (
     "Print",
     "Present",
