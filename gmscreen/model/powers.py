@@ -110,6 +110,7 @@ class Spell(Record, frozen=True):
     repeats: bool = False  # It strikes again while its caster concentrates, as Moonbeam does.
     on_undead: Power | None = None  # what it does to them instead, as a cure spell harms them
     ends_with_victims: bool = False  # It leaves no area or weapon behind, so with no victim it needs no concentration.
+    one_victim: bool = False  # It takes several only from a higher slot, as Hold Person does.
 
 
 class KnownSpell(Record, frozen=True):

@@ -44,6 +44,8 @@ class RollSetup:
         self._waiting: Rolling | None = None  # the rest of a multiattack, for after any save that it calls for
         self._written: RollCheck | None = None  # the check of the room's text that was last loaded
         self._plan: Sequence[Question] = ()  # the steps left of a choice that is being played
+        if who := acting(game.campaign):
+            self._load_turn_of(who)
         self._keep_roll_possible()
         game.subscribe(self.refresh)
 
@@ -244,10 +246,13 @@ class RollSetup:
         who = acting(self.campaign)
         if fight is None or who is None or (earlier and (earlier.round, earlier.turn) == (fight.round, fight.turn)):
             return
+        self._load_turn_of(who)
+        self.on_turn()
+
+    def _load_turn_of(self, who: Character) -> None:
         self._waiting = None
         self._select([who.id])
         self._hold(self._usual_roll(Area.FIGHT) or RollCheck((), self.campaign.rules.passives[0]))
-        self.on_turn()
 
     def _keep_roll_possible(self) -> None:
         """Replace a roll that can no longer be made, even by overruling, with a plain check of the selection."""

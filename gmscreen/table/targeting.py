@@ -14,7 +14,7 @@ from gmscreen.features.fight.spells import CastSpell
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.library import Library
-from gmscreen.model.powers import Power
+from gmscreen.model.powers import Power, Spell
 from gmscreen.model.turns import acting, fighters
 
 PowerRoll = UsePower | CastSpell
@@ -41,7 +41,7 @@ def spell_offered(campaign: Campaign, library: Library, request: Request) -> Cas
         return None
     actor = acting(campaign)
     target = actor if actor in aiming.seen_enemies(campaign, campaign.character(request.who)) else None
-    return CastSpell(request.who, spell, first_victims(spell.power, target), paid_with=request.power)
+    return CastSpell(request.who, spell, first_victims_of_spell(spell, target), paid_with=request.power)
 
 
 def takes_several(use: UsePower) -> bool:
@@ -60,6 +60,13 @@ def is_hostile(power: Power) -> bool:
 def first_victims(power: Power, target: Character | None) -> tuple[int, ...]:
     """A power against one enemy starts at the usual target. Any other waits for the GM to choose."""
     return (target.id,) if target and is_hostile(power) and not power.is_area else ()
+
+
+def first_victims_of_spell(spell: Spell, target: Character | None) -> tuple[int, ...]:
+    """One that takes several only from a higher slot starts at the usual target too."""
+    if spell.power is None:
+        return ()
+    return first_victims(replace(spell.power, is_area=False) if spell.one_victim else spell.power, target)
 
 
 def in_order(campaign: Campaign, ids: Iterable[int]) -> tuple[int, ...]:

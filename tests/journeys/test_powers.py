@@ -34,7 +34,11 @@ def gm(gm):
 
 def test_a_drakes_round(gm):
     assert "Claw on Ash · 1 of 2" in gm.text("roller")
-    gm.type("12 4\n")
+    damage = gm.named("Dice of 1d6+3 slashing", "roller")
+    gm.type("20 ")
+    assert damage.wanted.label == "Critical · Slashing" and damage.placeholderText().startswith("2d6+3")
+    gm.type("1 3\n")
+    assert damage.wanted.label == "Slashing"
     gm.fighter("Bree", "name")
     assert "Claw on Bree · 2 of 2" in gm.text("roller")
     gm.type("7 1\n")
@@ -79,6 +83,13 @@ def test_a_pcs_spells_and_concentration(gm):
         gm.fighter(name, "name")
     gm.type("2 20 2 20 28\n")
     assert hit_points(gm, "Drake", "Imp 1", "Imp 2", "Imp 3") == [60 - 14, 30 - 14, 30 - 28, 30 - 14]
+    assert "\nImp 2 takes 28 fire (8d6) · 2 of 30\n" in gm.text("log")
+
+    follow(gm, "Cast a spell")
+    gm.type("hold person\n")
+    assert "Hold Person on Imp 3" in gm.text("roller")  # the last that was aimed at
+    gm.fighter("Imp 1", "name")
+    assert "Hold Person on Imp 1" in gm.text("roller")
 
     follow(gm, "Cast a spell")
     gm.type("bless\n")

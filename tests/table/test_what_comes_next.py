@@ -156,3 +156,11 @@ def test_the_victims_of_a_save_for_half_do_not_stay_selected(classic):
     classic.table.load(blast)
     throw(classic.table)
     assert classic.table.ids == ids(classic, "Drake")
+
+
+def test_a_restart_in_a_fight_loads_the_turns_attack(classic):
+    play = classic
+    play("pc Ash hp 20", "npc Orc hp 9", "power orc Axe +5 1d8+2", "fight orc=20 ash=1")
+    attack = play.table.roll
+    play.restart()
+    assert play.table.roll == attack and attack.power.name == "Axe"

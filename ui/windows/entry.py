@@ -12,6 +12,7 @@ from gmscreen.narration.events import consequences, overrulings
 from gmscreen.narration.titles import title
 from gmscreen.players import sharing
 
+from .. import theme
 from ..session import Session
 from ..widgets.arranging import add, row
 from ..widgets.buttons import Button, Chip, Chips
@@ -24,6 +25,7 @@ from ..widgets.rolls import roll_rows
 from ..widgets.text import Text
 from .correction import CorrectionWindow
 
+_MOST_ROLLS_IN_SIGHT = 12  # Any more scroll.
 _STRIKE_TIP = "A struck entry is left out of recaps. What it did stays done."
 
 
@@ -48,7 +50,7 @@ class EntryWindow(Window):
         self._title = Text(scale=1.25, bold=True, wrap=True)
         self._when = Text(tone="muted")
         self._fate = Text(wrap=True)
-        self._rolls = Grid("Rolls")
+        self._rolls = Grid("Rolls", least=_MOST_ROLLS_IN_SIGHT)
         self._details = Text(wrap=True)
         self._differences = Differences()
         self._buttons = Chips()
@@ -57,6 +59,12 @@ class EntryWindow(Window):
         note.returnPressed.connect(keep.click)
         self.lay_out(self._title, self._when, self._fate, (self._rolls, 9), self._details, self._differences, 1)
         add(self.frame, row((note, 1), keep), self._buttons)
+
+    def fit(self, width: int, most: int) -> None:
+        """It is taller by each roll after the first few."""
+        _, height = self.extent
+        further = max(0, min(len(self._line.entry.event.rolls), _MOST_ROLLS_IN_SIGHT) - 2)
+        self.resize(width, min(theme.em(height) + further * self._rolls.row_height, most))
 
     def watches(self) -> object:
         return self.session.game.entries
@@ -77,6 +85,8 @@ class EntryWindow(Window):
         entry = line.entry
         event = entry.event
         when = f"{day_and_time(entry.clock)} · {entry.scene}"
+        if len(event.rolls) > _MOST_ROLLS_IN_SIGHT:
+            when += f" · {len(event.rolls)} rolls"
         if event.secret:
             when += " · secret"
         fate = _fate(line)

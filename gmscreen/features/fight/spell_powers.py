@@ -59,6 +59,8 @@ def power_of(spell: Spell, caster: Caster, slot: int) -> Power:
     if spell.power is None:
         return Power(spell.name)
     power = replace(spell.power, name=spell.name, uses=None)
+    if spell.one_victim and slot <= spell.level:
+        power = replace(power, is_area=False)
     if power.attack is not None:
         power = replace(power, attack=power.attack + caster.attack(spell))
     if power.save and power.save.dc is None:

@@ -90,6 +90,7 @@ def read_spell(name: str, level: int, text: str, *, school: str = "", duration: 
     return replace(
         spell,
         power=replace(power, is_area=is_area or bool(rays), is_unread=is_unread),
+        one_victim=is_area and not power.is_area and power.save is not None,
         repeats=repeats,
         ends_with_victims=concentration and not goes_on,
         rays=count_of(rays[1]) if rays else 1,

@@ -264,7 +264,15 @@ class Answer(QWidget):
 
 
 def _joined(told: Sequence[str]) -> str:
-    """Give each whole sentence a line, and let the short phrases share one."""
+    """Give a line to each whole sentence, and to each of several who take damage. The other phrases share one."""
     sentences = [text for text in told if text.endswith(".")]
-    phrases = " · ".join(text for text in told if text and not text.endswith("."))
-    return "\n".join(filter(None, (*sentences, phrases)))
+    phrases = [text for text in told if text and not text.endswith(".")]
+    victims: dict[str, list[str]] = {text.partition(" takes ")[0]: [] for text in phrases if " takes " in text}
+    others: list[str] = []
+    for text in phrases:
+        about = (name for name in victims if text.startswith((f"{name} ", f"{name}:", f"{name}’s ")))
+        if len(victims) > 1 and (name := max(about, key=len, default="")):
+            victims[name].append(text.removeprefix(f"{name}: ") if victims[name] else text)
+        else:
+            others.append(text)
+    return "\n".join(filter(None, (*sentences, *map(" · ".join, (*victims.values(), others)))))

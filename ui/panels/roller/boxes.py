@@ -1,7 +1,7 @@
 """The roller's dice boxes: one for each character who throws, in seating order, and then the other dice."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -191,8 +191,11 @@ class DiceBoxes(QScrollArea):
     edited = Signal(str)
     width_changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, reword: Callable[["DiceBoxes"], dict[BoxOwner, WantedDice]]) -> None:
+        """`reword` gives what some boxes ask for instead, because of what is typed in the others."""
         super().__init__()
+        self.wanted: dict[BoxOwner, WantedDice] = {}
+        self._reword = reword
         self._boxes: list[DiceBox] = []
         self._slots: list[BoxOwner] = []
         self._app_rolls = False
@@ -211,10 +214,10 @@ class DiceBoxes(QScrollArea):
         """Show these boxes. What is typed stays with its roller, and a lone die stays when the roller changes."""
         typed = {key: box.text() for key, box in zip(_identities(self._slots), self._boxes, strict=False)}
         lone_die = self._boxes[0].text() if len(self._slots) == len(wanted) == 1 else ""
+        self.wanted = {}  # Nothing is reworded while what is typed moves between the boxes.
         while len(self._boxes) < len(wanted):
             self._add_box()
-        for box, key, dice in zip(self._boxes, _identities(wanted), wanted.values(), strict=False):
-            box.ask(dice)
+        for box, key in zip(self._boxes, _identities(wanted), strict=False):
             if box.text() != (text := typed.get(key, lone_die)):
                 box.setText(text)
         if not wanted:
@@ -224,8 +227,15 @@ class DiceBoxes(QScrollArea):
             if self._slots:
                 self._boxes[0].clear()
         self._slots = list(wanted)
+        self.wanted = wanted
         self._app_rolls = app_rolls
+        self._ask()
         self._arrange()
+
+    def _ask(self) -> None:
+        asked = self.wanted | self._reword(self) if self.wanted else {}
+        for box, dice in zip(self._boxes, asked.values(), strict=False):
+            box.ask(dice)
 
     def rows_needed(self, boxes: int) -> int:
         return max(1, ceil(boxes / _how_many_fit(self.width(), _EASY_WIDTH)))
@@ -235,6 +245,7 @@ class DiceBoxes(QScrollArea):
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         box.returnPressed.connect(self.entered)
         box.textEdited.connect(self.edited)
+        box.textChanged.connect(self._ask)
         box.setParent(self.widget())
         self._boxes.append(box)
 
@@ -320,12 +331,13 @@ class DiceBoxes(QScrollArea):
     def text(self) -> str:
         return " ".join(box.text() for box in self.in_use).strip()
 
-    def with_dice(self, roll: Rolling) -> Rolling:
+    def with_dice(self, roll: Rolling, leave_out: Callable[[BoxOwner], bool] = lambda _: False) -> Rolling:
         """The roll with the dice that are typed."""
         if not self._slots and self.text:
             why = "The app rolls the dice for this" if self._app_rolls else "No die is thrown for this"
             raise Refusal(f"{why}. Empty the box, and press Enter.")
-        given = {slot: own for slot, box in zip(self._slots, self._boxes, strict=False) if (own := box.given())}
+        boxes = zip(self._slots, self._boxes, strict=False)
+        given = {slot: own for slot, box in boxes if not leave_out(slot) and (own := box.given())}
         approach = roll.approach
         helpers = (who for helper in approach.helpers for who in helper.who)
         sides = {(who, side.skill): replace(side, who=(who,)) for side in approach.opponents for who in side.who}

@@ -61,7 +61,7 @@ class RollerPanel(Panel):
         self.banner = Banner(self.lead)
         self.options = ButtonRow()
         self.objection = Objection()
-        self.boxes = DiceBoxes()
+        self.boxes = DiceBoxes(lambda boxes: self._power.critical_boxes(boxes) if self._power else {})
         self.button = Button(
             "Roll", self.roll, "Make the roll (Enter). The app rolls any die that is not typed.", "main"
         )

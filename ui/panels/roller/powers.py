@@ -6,17 +6,22 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gmscreen.engine.plan import Plan
-from gmscreen.features.fight import uses
+from gmscreen.errors import Refusal
+from gmscreen.features.fight import power_dice, uses
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.fight.spells import HIGHEST_SLOT, CastSpell
+from gmscreen.model.draws import Role
 from gmscreen.names import fold, listed
 from gmscreen.table import targeting
+from gmscreen.table.criticals import CriticalPart, critical_parts
 from gmscreen.table.targeting import PowerRoll
 
 from ...session import Session
 from ...widgets.buttons import Act, Chip, MenuItem, Submenu
+from ...widgets.dice import WantedDice
 from ...widgets.nicknames import nicknames_of
 from ...widgets.power_words import of_d20s
+from .boxes import BoxOwner, DiceBoxes
 
 Thing = TypeVar("Thing")
 _MOST_NAMED = 2
@@ -71,6 +76,25 @@ class PowerOptions:
         victims = self._use.victims if self._use.rolls_attack else ()
         skills = {each.who.id: each.check.skill for each in plan.rollers if each.who.id in victims}
         return {who: f"{skill.removesuffix(' save')} save" for who, skill in skills.items()}
+
+    def critical_boxes(self, boxes: DiceBoxes) -> dict[BoxOwner, WantedDice]:
+        """What the boxes of the damage ask for instead, if what is typed makes the attack a critical."""
+        if not self._use.power.damage or self._use.power.attack is None:
+            return {}
+        try:
+            approach = boxes.with_dice(self._roll, leave_out=self._is_damage).approach
+            parts = critical_parts(self._campaign, replace(self._use, approach=approach))
+        except Refusal:  # A d20 is half typed.
+            return {}
+        return {
+            slot: _as_critical(dice, parts[slot.who])
+            for slot, dice in boxes.wanted.items()
+            if slot.role is Role.LOOSE and slot.who in parts
+        }
+
+    @staticmethod
+    def _is_damage(slot: BoxOwner) -> bool:
+        return slot.role is Role.LOOSE and not power_dice.purpose(slot.who)
 
     def _holds(self, roll: PowerRoll) -> Act:
         def amend() -> None:
@@ -141,6 +165,19 @@ class PowerOptions:
             if fold(power.name) in named and not uses.why_not(self._campaign, user, power):
                 swapped = replace(roll, power=power, switches=())
                 yield Chip(power.name, self._holds(swapped), power.name == roll.power.name)
+
+
+def _as_critical(dice: WantedDice, part: CriticalPart) -> WantedDice:
+    label = f"Critical · {dice.label}"
+    if part.most is not None:
+        about = f"{dice.owner}: a critical deals the most that these dice can, so none need be thrown."
+        return dice._replace(label=label, hints=(f"{part.most}, the maximum", f"max {part.most}", "max"), about=about)
+    text = part.dice.text
+    what = "total" if dice.number > 1 else "faces"  # A small total could be taken for the one face of a plain hit.
+    about = f"A critical, {text}: each face, or the whole total such as =19. "
+    about += "If you give only a plain hit’s faces, the app rolls the rest."
+    hints = (f"{text}: the {what}", f"{text} {what}", text, what)
+    return dice._replace(label=label, number=sum(term.count for term in part.dice.terms), hints=hints, about=about)
 
 
 def _flipped(things: tuple[Thing, ...], thing: Thing) -> tuple[Thing, ...]:

@@ -201,7 +201,7 @@ class StatBlockPanel(PicturePanel):
         """Load a spell or, if the app cannot work it out, show its text."""
         spell = roll.spell
         if spell.power:
-            victims = targeting.first_victims(spell.power, self.session.roles.target(self.campaign, who))
+            victims = targeting.first_victims_of_spell(spell, self.session.roles.target(self.campaign, who))
             roll = replace(roll, victims=victims)
             roll.plan(self.campaign, planning(force=True))  # One that cannot be cast is refused here, with its reason.
             self._open_spell = None
