@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.scenes.editing import AddScene, EditScene
-from gmscreen.model.kinds import Kind
+from gmscreen.model.kinds import Kind, Particulars
 from gmscreen.model.powers import Power, Repertoire, Uses
 from gmscreen.players import record
 from gmscreen.players.risk import fight_sneak_or_talk
@@ -112,3 +112,19 @@ def test_the_gm_sheet_has_the_creatures_and_the_risk_and_the_handout_neither(qui
     assert places == sorted(places)
     handout = paper.handout(record.handout(table.campaign))
     assert not any(text in handout for text in ("Ogre", "deadly", "Sampled"))
+
+
+@pytest.mark.parametrize(
+    ("levels", "partner"),
+    [
+        ({"Marsh Toad": "5", "Bandit": "1"}, "Bandit"),
+        ({"Bandit": "1/2", "Soothsayer": "2"}, "Soothsayer"),
+        ({"Ogre": "5", "Bandit Chief": "2"}, "Bandit Chief"),
+    ],
+)
+def test_the_talk_is_with_the_leader_of_those_who_can_speak(quick, levels, partner):
+    table = quick("graded")
+    table("pc Ash hp 20 armor 15")
+    for name, level in levels.items():
+        table.game.apply(AddCreatures(Kind(name, particulars=Particulars(challenge=level))))
+    assert table("share risk")["players"]["options"][-1]["about"].startswith(f"to {partner}")

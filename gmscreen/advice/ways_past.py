@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -22,6 +23,16 @@ _SNEAK = re.compile(
     re.IGNORECASE,
 )
 _SPEECHLESS = {"animal", "animate", "beast", "ooze", "vermin"}
+_SPEECHLESS_NAME = re.compile(  # for a block that prints neither a type nor an Intelligence
+    r"\b(?:ape|bat|bear|beetle|boar|cat|centipede|crab|crocodile|dog|frog|hawk|horse|hound|hyena|lion|lizard|mastiff"
+    r"|ooze|rat|scorpion|skeleton|snake|spider|swarm|tarantula|tiger|toad|wasp|wolf|zombie)$",
+    re.IGNORECASE,
+)
+_LEADER = re.compile(
+    r"\b(?:boss|captain|centurion|chief|chieftain|commander|king|leader|lord|queen|sergeant|warlord)\b(?![’'])",
+    re.IGNORECASE,
+)
+_CHALLENGE = re.compile(r"[0-9]{1,3}(?:/[1-9][0-9]?)?")
 _NO_LANGUAGE = re.compile(r"\bLanguages[*_: ]*(?:[Nn]one\b|[Uu]nderstands\b|[-–—]+[ \t]*$)", re.MULTILINE)
 _TALK = re.compile(
     r"\b(?:parley\w*|negotiat\w+|(?:bargain|reason)(?:s|ed|ing)? with|w[io]n(?: \w+){0,2} over|talk(?:s|ing)? their way"
@@ -92,11 +103,27 @@ def open_to_talk(campaign: Campaign) -> list[Character]:
     return [npc for npc in about if not is_friendly(campaign, npc)] or about
 
 
+def spokesman(campaign: Campaign, npcs: Sequence[Character]) -> Character | None:
+    """Whom the party would address: one who can speak, and of those the leader by title, or else the strongest."""
+
+    def rank(npc: Character) -> tuple[bool, bool, Fraction, bool]:
+        kind = campaign.kind_of(npc)
+        challenge = kind.particulars.challenge if kind else ""
+        strength = Fraction(challenge) if _CHALLENGE.fullmatch(challenge) else Fraction(0)
+        is_alone = names.unnumbered(npc.name) == npc.name
+        return has_speech(campaign, npc), bool(_LEADER.search(npc.name)), strength, is_alone
+
+    return max(npcs, key=rank, default=None)
+
+
 def has_speech(campaign: Campaign, npc: Character) -> bool:
     """False for a wolf, a skeleton and their like, which are talked to only where the GM has planned it."""
     if npc.sheet.score("int") is None:
         return False
     kind = campaign.kind_of(npc)
+    is_untyped = bool(kind or npc.block) and not (kind and kind.particulars.type) and "int" not in npc.sheet.abilities
+    if is_untyped and _SPEECHLESS_NAME.search(names.unnumbered(npc.name)):
+        return False
     return not _is_mute(npc.block or (kind.text if kind else "")) and (
         kind is None or kind.particulars.type not in _SPEECHLESS
     )

@@ -14,7 +14,7 @@ from gmscreen.advice.obstacles import as_live, rate
 from gmscreen.advice.risk.enemies import enemies_in
 from gmscreen.advice.risk.grades import ROUGH_FIGHTS, sampled
 from gmscreen.advice.sources import Sneaking, Talking
-from gmscreen.advice.ways_past import has_speech, listeners, open_to_talk, watchers
+from gmscreen.advice.ways_past import has_speech, listeners, open_to_talk, spokesman, watchers
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 from gmscreen.model.campaign import Campaign
@@ -125,7 +125,7 @@ def _talk(public: Campaign) -> Iterator[cards.ChoiceOption]:
     if way and not way.is_offered:
         return
     usual = [npc for npc in open_to_talk(public) if has_speech(public, npc)]
-    for npc in (listeners(public) if way else usual)[:1]:
+    if npc := spokesman(public, listeners(public) if way else usual):
         row = rate(public, Talking(npc.name, [npc]))
         about = f"to {npc.name} · {row.best.text}" if row.best and row.best.shares else f"to {npc.name}"
         yield _exact_option("Talk", about, row.chance, "Won over", "Not won over")

@@ -18,12 +18,12 @@ class TalkThread(Thread):
         self._turns: dict[str, list[Named]] = {}  # to whom the NPC did each thing; {} stands for them
         self._first = ""
         self._last = ""
-        self._is_won_over = False
+        self._is_resolved = False
 
     def add(self, event: Event) -> None:
         self._speakers += event.who
         if Notice("resolved") in event.changes:
-            self._is_won_over = True
+            self._is_resolved = True
         for roll in event.rollers:
             if roll.outcome and (turn := self._turn(event, roll.succeeded)):
                 self._turns.setdefault(turn, []).append(roll.who)
@@ -36,7 +36,7 @@ class TalkThread(Thread):
         if event.action is Action.BARGAIN:
             progress = event.first_of(Progress)
             # The players' copy has no count of progress, since secret rolls add to it.
-            is_struck = progress.steps >= progress.of if progress else self._is_won_over
+            is_struck = progress.steps >= progress.of if progress else self._is_resolved
             if has_worked and not is_struck:
                 return "came closer to a bargain with {}"
             return "struck a bargain with {}" if has_worked else "would not bargain with {}"
@@ -55,8 +55,8 @@ class TalkThread(Thread):
             turns.insert(0, f"went from {self._first} to {self._last}")
         elif self._last:
             turns.append(f"stayed {self._last}")
-        if self._is_won_over:
-            turns.append("was won over")
+        if self._is_resolved:
+            turns.append("came to terms")
         if not self._speakers:
             return [f"{self._npc.name} {_in_turn(turns)}"] if turns else []
         opening = f"{names(self._speakers)} talked to {self._npc.name}"

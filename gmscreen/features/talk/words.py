@@ -98,7 +98,7 @@ def _contest(event: Event, roll: Roll) -> str:
 def _standing(event: Event, roll: Roll, moved: changes.AttitudeMoved, rise: int) -> str:
     name = moved.npc.name
     if Notice("resolved") in event.changes:
-        return f"{name} is won over, and {moved.after}"
+        return f"{name} comes to terms, and is {moved.after}"
     if rise > 0:
         return f"{name} warms to {moved.after}"
     if rise < 0:
