@@ -41,7 +41,7 @@ def test_those_who_came_to_the_same_harm_share_a_sentence(classic):
 
 def test_a_lost_day_is_folded_to_a_line_and_opens(classic):
     classic(*TWO, "supplies 9", "map off", "navigate ash 2", "march day", "rest", "navigate bo 15")
-    assert read(classic) == [("Course", "Bo holds the course (15)"), ("Day 1", "0 miles, lost, camped")]
+    assert read(classic) == [("Course", "Bo holds the course (15)"), ("Travel day 1", "0 miles, lost, camped")]
     assert read(classic, {1})[2:] == [
         ("Night", "rested"),
         ("Hours 1–8", "lost, and no nearer the goal"),

@@ -106,7 +106,7 @@ def _day_heading(rows: Sequence[Hour], *, is_open: bool) -> JournalLine:
         parts.append(count(met, "encounter"))
     if any(row.is_night for row in rows):
         parts.append("camped")
-    return JournalLine("day", f"Day {rows[0].day}", ", ".join(parts), day=rows[0].day, is_open=is_open)
+    return JournalLine("day", f"Travel day {rows[0].day}", ", ".join(parts), day=rows[0].day, is_open=is_open)
 
 
 def _day(campaign: Campaign, rows: Sequence[Hour], weather: str) -> Iterator[JournalLine]:

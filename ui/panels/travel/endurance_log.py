@@ -75,7 +75,7 @@ class EnduranceLog(RowList[JournalLine]):
         self._place_heading()
 
     def _place_heading(self) -> None:
-        height = theme.em(2.6 if self._is_staggered() else 1.6)
+        height = theme.em(2.6 if self._is_crowded() else 1.6)
         if self.viewportMargins().top() != height:
             self.setViewportMargins(0, height, 0, 0)
         self._heading.setGeometry(0, 0, self.viewport().width(), height)
@@ -91,7 +91,7 @@ class EnduranceLog(RowList[JournalLine]):
 
     def _columns(self, box: QRect) -> _Columns:
         metrics = theme.metrics(_SMALL)
-        label_width = metrics.horizontalAdvance("Day 10") if self._is_crowded() else theme.em(5.2)
+        label_width = metrics.horizontalAdvance("Day 10") if self._is_crowded() else theme.em(5.6)
         food_width = metrics.horizontalAdvance("Food") + theme.em(0.5) if self._has_food else 0
         each = min(theme.em(7), (box.width() - label_width - food_width) // max(1, len(self.names)))
         left = box.left() + label_width
@@ -114,7 +114,10 @@ class EnduranceLog(RowList[JournalLine]):
         columns = self._columns(line)
         painter.setFont(theme.font(_SMALL, bold=True))
         painter.setPen(theme.colour("text"))
-        painter.drawText(line, LEFT, f"Day {self._campaign.road.ledger[-1].day}")
+        day = self._campaign.road.ledger[-1].day  # Each long rest begins one, so it need not be the clock's day.
+        if self._is_crowded():
+            painter.drawText(line.translated(0, -theme.em(1)), LEFT, "Travel")
+        painter.drawText(line, LEFT, f"day {day}" if self._is_crowded() else f"Travel day {day}")
         if not (self.names and any(each.grades for each in self.rows)):
             return
         painter.setPen(theme.colour("muted"))
