@@ -5,13 +5,16 @@ from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach
 from gmscreen.features.care.wounds import SaveForHalf
+from gmscreen.features.cast.roster import AddCharacter
 from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.scenes.editing import AddScene
 from gmscreen.features.talk.story import TalkThread
 from gmscreen.model.actions import Action
 from gmscreen.model.changes.talk import Progress
 from gmscreen.model.events import Event
 from gmscreen.model.log import Entry, Line
 from gmscreen.model.named import Named
+from gmscreen.narration.titles import title
 from gmscreen.narration.verdicts import verdict
 from gmscreen.players import record
 from gmscreen.reports import last_time, markup, paper, recap
@@ -157,6 +160,37 @@ def test_a_bystander_in_the_turn_order_was_not_fought(quick, rules):
     table("pc Ash hp 20 armor 12", "npc Ogre", "npc Abbess", "power ogre Club +5 1d6", "fight ogre:20 ash:10 abbess:1")
     table("use ogre club on ash 15 damage 3", "fight end")
     assert "Ash fought Ogre for 1 round. Abbess was there too." in recaps(table)[0]
+
+
+def test_a_bystander_who_fell_is_told_of_once(quick):
+    table = quick("fifth")
+    table("pc Ash hp 20 armor 12", "npc Ogre", "npc Abbess hp 2 armor 5", "power ogre Club +5 1d6")
+    table("fight ogre:20 ash:10 abbess:1", "use ogre club on ash 15 damage 3", "use ogre club on abbess 15 damage 3")
+    table("fight end")
+    assert "Ash fought Ogre for 1 round. Abbess was killed." in recaps(table)[0]
+
+
+def test_a_scene_that_was_marched_through_is_not_also_visited(quick):
+    table = quick("graded")
+    table("pc Ash")
+    for name in ("Moor", "Gate"):
+        table.game.apply(AddScene(name))
+    table("scene moor", "march", "scene gate")
+    assert "Also visited: Gate." in recaps(table)[0]
+
+
+def test_the_log_reads_as_sentences(quick):
+    table = quick("classic")
+    table("pc Ash bluff +0 climb +4", "npc Odo")
+    assert "Ash, Bluff: 17 wins (d20 17" in (text := table("ash bluff 17 vs odo sense-motive 2")["text"])
+    assert "printed" not in text
+    assert "(d20 10 + Climb 4" in table("ash climb 10 dc12")["text"]
+    assert "Check, aid bonus: 3" in table("rule check.aid-bonus 3")["text"]
+    text = table("condition ash paralyzed", "fight odo=20 ash=1", "turn")["text"]
+    assert text.count("Round 1: Ash is paralyzed") == 1 and "acts" not in text
+    table.game.apply(AddScene("Crypt"))
+    added = table.game.apply(AddCharacter("Ogre", pc=False, scene=max(table.campaign.scenes)))
+    assert title(added.event) == "Ogre joins the scene “Crypt”"
 
 
 def test_the_road_is_its_own_chapter_and_claims_no_more_than_there_was(classic):

@@ -20,6 +20,7 @@ def play(campaign: Campaign, request: Request, context: Context, line: str) -> t
     from gmscreen import catalogue
     from gmscreen.features.care.dying import settle_dying_enemies
     from gmscreen.features.fight.resisting import pay_for_resisting
+    from gmscreen.features.fight.turns import with_hindrance_told
     from gmscreen.history.turn_actions import with_action_noted
 
     after, event = request.play(campaign, context)
@@ -32,7 +33,7 @@ def play(campaign: Campaign, request: Request, context: Context, line: str) -> t
     if after.cast is not campaign.cast:
         after, freed = end_broken_holds(after)
         event = replace(event, changes=(*event.changes, *freed))
-    event = with_secrets_marked(event, campaign, after)
+    event = with_secrets_marked(with_hindrance_told(after, event), campaign, after)
     logged = catalogue.written(request.as_logged(campaign))
     step = Step(difference(after, campaign), logged, tuple(context.dice.draws), context.dice.round, context.force, line)
     return after, replace(event, overruled=tuple(context.overruled)), step

@@ -1,5 +1,6 @@
 """A whole event in words."""
 
+from gmscreen.features.campaign.words import rule_in_words
 from gmscreen.model.actions import Action
 from gmscreen.model.events import Event
 from gmscreen.narration.changes import sentences
@@ -12,6 +13,8 @@ def consequences(event: Event) -> list[str]:
     told = [sentence for change in event.changes for sentence in sentences(change)]
     if event.action is Action.END_TURN:  # Its title has already said whose turn it is.
         return [sentence for sentence in told if sentence != title(event)]
+    if event.action is Action.HOUSE_RULES:
+        return list(map(rule_in_words, told))
     return [sentence for sentence in told if sentence not in in_title(event)]
 
 
@@ -38,7 +41,7 @@ def in_brief(event: Event) -> str:
     totals = []
     for roll in event.rolls:
         who = f"{roll.who.name} " if len(event.rolls) > 1 else ""
-        outcome = f" {roll.outcome.key}" if roll.outcome else ""
+        outcome = f" {rolls.outcome_word(roll.outcome)}" if roll.outcome else ""
         totals.append(f"{who}{roll.total}{outcome}")
     parts = filter(None, (title(event), ", ".join(totals), *consequences(event)))
     return " · ".join(parts).rstrip(".") + "."

@@ -22,6 +22,7 @@ from gmscreen.features.travel import words as travel
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign_record import THE_PARTY
 from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.events import Event
 from gmscreen.names import listed
 
@@ -52,6 +53,8 @@ def in_title(event: Event) -> list[str]:
 
 
 def title(event: Event) -> str:
+    if event.action is Action.END_TURN and (turn := event.first_of(TurnBegins)) and turn.hindrance:
+        return fight.sentence(turn)
     blanks = {
         "who": THE_PARTY if event.party else listed(who.name for who in event.who),
         "whom": listed(who.name for who in event.whom),

@@ -43,7 +43,10 @@ def for_gm(campaign: Campaign, lines: Iterable[Line], *, rolls: bool = True) -> 
         text += _section(_THE_ROAD if place is ROAD else str(place), told)
     text += _left_out(page)
     visited = dict.fromkeys(line.entry.scene for line in played if line.entry.event.action is Action.START_SCENE)
-    if others := listed(scene for scene in visited if scene not in dict(page.chapters)):
+    places = {place for place, _ in page.chapters}
+    if ROAD in places:  # The scenes of a march are told under that heading.
+        places |= {line.entry.scene for line in played if line.entry.event.action in (Action.MARCH, Action.NAVIGATE)}
+    if others := listed(scene for scene in visited if scene not in places):
         text += ["", f"Also visited: {_escaped(others)}."]
     text += _section("Where things stand", _standing(campaign))
     if rolls and played:

@@ -32,6 +32,7 @@ ABILITY_SAVES = {
     "cha": "Charisma save",
 }
 # Any rule set's word for an ability is understood in all of them.
+PRINTED_TOTAL = "printed total"
 ABILITY_WORDS = {
     word: ability
     for ability, words in {
@@ -218,7 +219,7 @@ class RuleSet(ABC):
         """Every part of the sheet's total. `against` is the opposing skill, where that matters."""
         training = sheet.training(skill)
         if training.printed is not None:
-            return (Modifier("printed total", training.printed),)
+            return (Modifier(PRINTED_TOTAL, training.printed),)
         parts = []
         if ability := self.key_ability(sheet, skill):
             parts.append(Modifier(self.ability_shorts[ability], sheet.modifier(ability)))

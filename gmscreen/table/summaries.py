@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gmscreen.features.fight.words import whose_turn
 from gmscreen.formatting import amount, count
 from gmscreen.model.hiding import hidden_from, hiding_state
 from gmscreen.model.turns import acting, fights_the_party
@@ -73,4 +74,4 @@ def of_fight(table: Table) -> Summary:
         return Summary("No fight")
     who = acting(campaign)
     when = f"Round {fight.round}" if fight.round else "Surprise round"
-    return Summary(f"{when} · {who.name} acts" if who else when, "text")
+    return Summary(f"{when} · {whose_turn(who.name, campaign.hindrance(who))}" if who else when, "text")

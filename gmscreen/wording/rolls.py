@@ -15,15 +15,22 @@ from gmscreen.model.rolls import (
     WrittenRemark,
 )
 from gmscreen.rules.check import D20, Modifier
+from gmscreen.rules.outcome import LOSE, WIN, Outcome
+from gmscreen.rules.ruleset import PRINTED_TOTAL
 
 _PLAIN_DC = re.compile(r"DC (\d+)")
+
+
+def outcome_word(outcome: Outcome) -> str:
+    """An outcome as it follows a total: “15 success”, or “17 wins”."""
+    return f"{outcome.key}s" if outcome.key in (WIN.key, LOSE.key) else outcome.key
 
 
 def summary(roll: Roll) -> str:
     """Such as “Ash, Climb: 15 success (d20 10 + Str 2 + ranks 3 · DC 15)”."""
     text = f"{roll.who.name}, {roll.skill}: {roll.total}"
     if roll.outcome:
-        text += f" {roll.outcome.key}"
+        text += f" {outcome_word(roll.outcome)}"
     if details := breakdown(roll):
         text += f" ({details})"
     return text
@@ -31,7 +38,11 @@ def summary(roll: Roll) -> str:
 
 def breakdown(roll: Roll) -> str:
     """A roll's sum, its target, and what else decided it."""
-    modifiers = list(roll.modifiers)
+    modifiers = [
+        Modifier(roll.skill, part.value) if part.label == PRINTED_TOTAL else part
+        for part in roll.modifiers
+        if part.value or part.label != PRINTED_TOTAL
+    ]
     if roll.edge:
         modifiers.insert(0, Modifier("Edge", roll.edge))
     terms = [_dice(roll), *(f"{signed(part.value)[0]} {part.label} {abs(part.value)}" for part in modifiers)]

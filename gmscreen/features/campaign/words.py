@@ -16,3 +16,10 @@ TITLES = {
     Action.RETRACT: "Entry {about} retracted",
     Action.TITLED: "{subject}",
 }
+
+
+def rule_in_words(said: str) -> str:
+    """Reword the log's “check.edge-die: 6”, which has the key that is typed, as “Check, edge die: 6”."""
+    key, colon, value = said.partition(": ")
+    table, dot, row = key.replace("-", " ").partition(".")
+    return f"{table.capitalize()}, {row}: {value}" if colon and dot else said

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen import limits, names
 from gmscreen.engine.request import Context, Done, Request, done
 from gmscreen.errors import Refusal
-from gmscreen.features.cast.roster import RESERVED, enlist
+from gmscreen.features.cast.roster import RESERVED, enlist, other_scene_name
 from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
@@ -32,7 +32,7 @@ class AddCreatures(Request, frozen=True):
         campaign, kind = campaign.with_kind(self.kind)
         creatures = [Character(0, name, sheet=self.kind.sheet, kind=kind) for name in self._names(campaign)]
         campaign, added = enlist(campaign, creatures, self.scene)
-        return done(campaign, Action.JOIN, added, subject="scene")
+        return done(campaign, Action.JOIN, added, subject="scene", detail=other_scene_name(campaign, self.scene))
 
     def _names(self, campaign: Campaign) -> list[str]:
         """The only one of its kind has no number."""

@@ -58,6 +58,11 @@ def _admit(campaign: Campaign, added: list[Character], scene: int | None = None)
     return campaign.with_characters(*added).with_scene(replace(where, cast=where.cast + npcs))
 
 
+def other_scene_name(campaign: Campaign, scene: int | None) -> str:
+    """A scene's name for the log, or an empty string for the live scene, which needs none."""
+    return "" if scene in (None, campaign.live) else campaign.scene_or_live(scene).name
+
+
 def out_of_scenes(campaign: Campaign, gone: Collection[int]) -> Campaign:
     """Remove characters from every scene's cast. A cast lists only NPCs, so this does not move a PC."""
     for scene in campaign.scenes.values():
@@ -84,7 +89,8 @@ class AddCharacter(Request, frozen=True):
         model, position, said = edited(campaign, Character(0, first, self.pc), Position(), self.settings)
         campaign, added = enlist(campaign, [replace(model, name=name) for name in (first, *others)], self.scene)
         campaign = campaign.with_scene(placed(campaign.scene_of(added[0]), {who.id: position for who in added}))
-        return done(campaign, Action.JOIN, added, subject="party" if self.pc else "scene", changes=[Said(said)])
+        subject, detail = ("party", "") if self.pc else ("scene", other_scene_name(campaign, self.scene))
+        return done(campaign, Action.JOIN, added, subject=subject, detail=detail, changes=[Said(said)])
 
     def _names(self, campaign: Campaign) -> list[str]:
         if self.copies is None:

@@ -3,7 +3,7 @@
 from gmscreen.model.actions import Action
 
 TITLES = {
-    Action.JOIN: "{who} <joins|join> the {subject}",
+    Action.JOIN: "{who} <joins|join> the {subject}[ “{detail}”]",
     Action.EDIT: "{whom}: {said}",
     Action.EDIT_KIND: "The kind {subject} is edited",
     Action.RENAME: "{whom} is now {subject}",

@@ -10,6 +10,7 @@ from gmscreen.model.changes.fight import ConcentrationEnded, TurnBegins
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named
 from gmscreen.names import listed
+from gmscreen.rules.life import FALLEN
 from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, Weight, names
 
@@ -60,7 +61,8 @@ class FightThread(Thread):
         opening = f"{friends} fought {foes}" if friends and foes else f"{friends or foes or 'They'} fought"
         length = count(self._rounds, "round")
         told = [f"{opening} for {length}" if self.is_over else f"{opening} for {length}, and it is not over"]
-        if rest := {who.id: who for who in others if who not in opponents}:
+        down = {who for who, wounds in self._foes.items() if wounds.life in FALLEN}
+        if rest := {who.id: who for who in others if who not in opponents and who.id not in down}:
             told.append(f"{names(rest.values())} {'was' if len(rest) == 1 else 'were'} there too")
         if killed := [wounds.who for wounds in self._foes.values() if wounds.life == "dead"]:
             told.append(f"{names(killed)} {'was' if len(killed) == 1 else 'were'} killed")

@@ -17,6 +17,7 @@ from gmscreen.model.changes import Change
 from gmscreen.model.changes.common import ClockReads, Warned
 from gmscreen.model.changes.fight import TurnBegins
 from gmscreen.model.character import Effect
+from gmscreen.model.events import Event
 from gmscreen.model.fight import ROUND_SECONDS, Fight, Fighter
 from gmscreen.model.hiding import actions_ended, endings_told
 from gmscreen.model.named import named
@@ -253,3 +254,13 @@ class EndFight(Request, frozen=True):
         dying = [Warned(f"{who.name} is still dying") for who in after.present if who.with_party and who.health.dying]
         after, earned = with_xp_offered(after, fight)
         return done(after, Action.END_FIGHT, changes=[*dying, *earned, ClockReads(after.clock), *ended])
+
+
+def with_hindrance_told(campaign: Campaign, event: Event) -> Event:
+    """The event, with why the one whose turn it begins cannot act. `campaign` is as the whole step has left it."""
+    turn = event.first_of(TurnBegins)
+    who = campaign.cast.get(turn.who.id) if turn else None
+    if turn is None or who is None or not (hindrance := campaign.hindrance(who)):
+        return event
+    told = replace(turn, hindrance=hindrance)
+    return replace(event, changes=tuple(told if each is turn else each for each in event.changes))

@@ -36,10 +36,14 @@ def round_name(number: int) -> str:
     return f"Round {number}" if number else "Surprise round"
 
 
+def whose_turn(name: str, hindrance: str) -> str:
+    return f"{name} is {hindrance}" if hindrance else f"{name} acts"
+
+
 def sentence(change: changes.FightChange) -> str:
     match change:
-        case changes.TurnBegins(who, number):
-            return f"{round_name(number)}: {who.name} acts"
+        case changes.TurnBegins(who, number, hindrance):
+            return f"{round_name(number)}: {whose_turn(who.name, hindrance)}"
         case changes.EffectBegan(bearer, _, description):
             return f"{bearer.name}: {description}"
         case changes.SaveDue(who, purpose):
@@ -65,7 +69,7 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     if turn:
         told = tuple(text for text in plain.told if text != sentence(turn))
         tiles = tuple(replace(tile, word="", tone="neutral") for tile in plain.tiles)
-        return Verdict(f"{turn.who.name} acts", told=told, sum=round_name(turn.round), tiles=tiles)
+        return Verdict(whose_turn(turn.who.name, turn.hindrance), told=told, sum=round_name(turn.round), tiles=tiles)
     if event.action is Action.JOIN_FIGHT:
         tiles = tuple(replace(tile, word="", tone="neutral") for tile in plain.tiles)
         return replace(plain, headline="Into the fight", tone="neutral", tiles=tiles)

@@ -10,6 +10,7 @@ from gmscreen.rules.record import Count, Sum
 class TurnBegins(BaseChange, frozen=True):
     who: Named
     round: Count
+    hindrance: str = ""  # why the turn brings no action, such as "paralyzed"
 
 
 class Surprised(BaseChange, frozen=True):
