@@ -243,3 +243,14 @@ def test_a_copy_from_a_pdf_with_odd_spaces_and_a_page_break():
     (wyrm,) = read_text(copied, FIFTH).characters
     assert wyrm.name == "Bog Wyrm"
     assert wyrm.repertoire == read_text(WYRM, FIFTH).characters[0].repertoire
+
+
+def test_languages_with_a_stop_are_no_trait_and_a_name_may_hold_a_level():
+    text = WYRM.replace("Challenge 9", "Languages Old Draconic. It never speaks.\nChallenge 9").replace(
+        "Claw. ", "Level 2 Stare. One target must succeed on a DC 12 Wisdom saving throw or be stunned.\nClaw. "
+    )
+    (wyrm,) = read_text(text, FIFTH).characters
+    powers = {power.name: power for power in wyrm.repertoire.powers}
+    assert (wyrm.particulars.challenge, wyrm.particulars.xp) == ("9", 5000)
+    assert not any(name.startswith("Languages") for name in powers)
+    assert (powers["Bite"].save, powers["Level 2 Stare"].save) == (None, PowerSave("wis", 12))

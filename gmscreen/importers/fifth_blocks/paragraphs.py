@@ -21,7 +21,8 @@ _SECTION_BY_WORD: dict[str, PowerSection] = {
 }
 _WORD = r"(?:[A-Z][\w'’/-]*+|\+\d)"
 _REMARKS = r"(?: ?\([^()\n]{1,90}\)){0,2}"
-_TITLE = rf"{_WORD}(?:,? (?:(?:of|the|and|or|with|in|to|from|on|a|an|for|by|at|&) ){{0,2}}{_WORD}){{0,5}}{_REMARKS}"
+_LINKING = r"(?:of|the|and|or|with|in|to|from|on|a|an|for|by|at|&|(?<=Level |Stage |Phase )\d{1,2})"
+_TITLE = rf"{_WORD}(?:,? (?:{_LINKING} ){{0,2}}{_WORD}){{0,5}}{_REMARKS}"
 _ROLL = r"(?:(?:Melee|Ranged)[\w ]{0,20}(?i:attack)|[-+]\d+ to hit)"
 _NAME = re.compile(
     rf"(?P<name>{_TITLE})[.!?](?: |$)"
@@ -31,7 +32,7 @@ _NAME = re.compile(
 _OWN_LINE_NAME = re.compile(rf"(?P<name>[A-Z][a-z]+(?: [a-z]+){{1,2}})\. (?=[A-Z])|(?P<labelled>{_TITLE}): (?=[A-Z])")
 _LABEL = re.compile(
     r"(?:(?:\w+ )?(?:Hit|Miss|Failures?|Success|Trigger|Response|Throw|Attack|Roll|Uses|Immunities|Resistances)"
-    r"|Hit or Miss|Failure or Success|Senses|Languages|Skills|Gear|Challenge|Saving Throws):|Hit\."
+    r"|Hit or Miss|Failure or Success|Senses|Languages|Skills|Gear|Challenge|Saving Throws):|Hit\.|Languages? "
 )
 _RUN_TOGETHER = re.compile(rf" (?<=[.)] )(?:(Actions|ACTIONS) )?(?={_TITLE}\. (?:{_ROLL}|The \w+ makes))")
 _HEAD_LINE = re.compile(r"(?i:challenge|cr|proficiency bonus|languages?|senses)\b")

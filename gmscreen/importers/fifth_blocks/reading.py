@@ -32,7 +32,7 @@ _METRES = re.compile(r"(?:[.,](\d))? ?(?:m|met(?:er|re)s?)\b")
 _METRES_A_SQUARE = 1.5
 _POWERS_START = re.compile(
     rf"^#* ?(?:Actions|ACTIONS|Traits|TRAITS)$|^.*{NAME_END}"
-    r"|^(?!Speed|Senses)[A-Z][A-Za-z ]{2,30}(?:\([^()\n]*\))?\. [A-Z][a-z]* [a-z]",
+    r"|^(?!Speed|Senses|Languages? )[A-Z][A-Za-z ]{2,30}(?:\([^()\n]*\))?\. [A-Z][a-z]* [a-z]",
     re.MULTILINE,
 )
 _HEAD_END = re.compile(r"^(?:#* ?(?:Actions|Traits)$|Challenge\b.*\n(?!\n?Init))", re.IGNORECASE | re.MULTILINE)
