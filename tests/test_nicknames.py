@@ -15,6 +15,8 @@ from ui.widgets.nicknames import nicknames
         ("Young Red Dragon", "Y. R. Dragon"),
         ("Mara Voss of Millbrook", "Mara V."),
         ("Swarm of rats 12", "Swarm… 12"),
+        ("Varn - Wolf Form 2", "Varn… 2"),
+        ("Varn (wolf form)", "Varn…"),
     ],
 )
 def test_a_short_name_shows_that_it_is_short(name, wanted):

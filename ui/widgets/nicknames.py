@@ -3,6 +3,7 @@
 A short form always shows that it is one, by a full stop or an ellipsis, so it is never taken for another name.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -17,6 +18,7 @@ _TITLES = frozenset(
     high grand inquisitor grandmother grandfather""".split()  # noqa: SIM905
 )
 _JOINING = frozenset(("the", "of", "with", "in"))
+_ASIDE = re.compile(r" [-–—/] |: | (?=\()")  # as in “Varn - Wolf Form”, which is shortened like “Varn, Wolf Form”
 _SHORT_ENOUGH = 12
 _LONGEST = 14
 
@@ -41,13 +43,13 @@ def nicknames_of(characters: Iterable[Character]) -> dict[int, str]:
 @lru_cache(maxsize=1024)
 def _short_forms(name: str) -> tuple[str, ...]:
     """The ways to shorten a name, the best first."""
-    words = name.split()
+    words = _ASIDE.sub(", ", name).split()
     number = f" {words.pop()}" if len(words) > 1 and words[-1].isdigit() else ""
     elided = short(name, _LONGEST)
     if len(words) < 2:
         return (elided,)
     first, second, *_ = words
-    is_phrase = "," in name or bool(_JOINING.intersection(words[1:]))
+    is_phrase = any("," in word for word in words) or bool(_JOINING.intersection(words[1:]))
     is_titled = first.lower().strip(".") in _TITLES
     if is_phrase and is_titled:
         forms = [f"{_cut(first, 1)} {second.strip(',')}…"]
