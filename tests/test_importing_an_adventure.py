@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
 from gmscreen.features.cast.fields import Word
+from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.cast.roster import AddCharacter, Edit, Remove, Rename
 from gmscreen.features.scenes.adventure import ImportAdventure
 from gmscreen.features.scenes.editing import EditScene
@@ -50,6 +51,17 @@ def test_rooms_replace_the_empty_opening_and_get_their_own_npcs():
     assert campaign.npcs_here[0].sheet == STRONG
     assert [who.name for who in campaign.cast.values()][-1] == "Bat"
     assert {campaign.attitude(who) for who in campaign.cast.values()} == {"Hostile"}
+
+
+@pytest.mark.parametrize(("count", "wanted"), [(1, ["Bat"]), (3, ["Bat", "Bat 2", "Bat 3"])])
+def test_a_creature_that_no_room_names_is_the_first_of_its_kind_to_be_added(count, wanted):
+    bat = ImportedCharacter("Bat", Sheet(speed=5), repertoire=Repertoire(powers=(Power("Nip"),)))
+    campaign = played(ImportAdventure(Adventure((Room("Loft"),), (bat,)), start=True))
+    (kind,) = campaign.kinds.values()
+    campaign = played(AddCreatures(kind, count, takes_waiting=True), campaign=campaign)
+    assert casts(campaign) == {"Loft": wanted}
+    campaign = played(AddCreatures(kind, takes_waiting=True), campaign=campaign)
+    assert casts(campaign) == {"Loft": [*wanted, f"Bat {count + 1}"]}
 
 
 def test_numbers_go_on_from_the_campaign_and_a_used_opening_stays():

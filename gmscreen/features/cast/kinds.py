@@ -16,6 +16,7 @@ from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
 from gmscreen.model.kinds import Kind
 from gmscreen.model.origins import merged_sheet
+from gmscreen.rules.health import Health
 from gmscreen.rules.sheet import Sheet
 
 
@@ -25,14 +26,22 @@ class AddCreatures(Request, frozen=True):
     kind: Kind
     count: int = 1
     scene: int | None = None
+    takes_waiting: bool = False  # the first is the one that an adventure printed and put in no room, if there is one
 
     def play(self, campaign: Campaign, context: Context) -> Done:
         limits.within("The number of copies", self.count, 1, limits.COPIES)
         soundness.check_kind(campaign.rules, self.kind)
         campaign, kind = campaign.with_kind(self.kind)
-        creatures = [Character(0, name, sheet=self.kind.sheet, kind=kind) for name in self._names(campaign)]
+        waiting = _waiting(campaign, kind)[:1] if self.takes_waiting else []
+        for who in waiting:
+            scene = campaign.scene_or_live(self.scene)
+            campaign = campaign.with_scene(replace(scene, cast=(*scene.cast, who.id)))
+        new_names = self._names(campaign)[: self.count - len(waiting)]
+        creatures = [Character(0, name, sheet=self.kind.sheet, kind=kind) for name in new_names]
         campaign, added = enlist(campaign, creatures, self.scene)
-        return done(campaign, Action.JOIN, added, subject="scene", detail=other_scene_name(campaign, self.scene))
+        return done(
+            campaign, Action.JOIN, [*waiting, *added], subject="scene", detail=other_scene_name(campaign, self.scene)
+        )
 
     def _names(self, campaign: Campaign) -> list[str]:
         """The only one of its kind has no number."""
@@ -45,6 +54,17 @@ class AddCreatures(Request, frozen=True):
         if self.count == 1 and not last and unnumbered not in RESERVED:
             return [stem]
         return [names.numbered(stem, last + number) for number in range(1, self.count + 1)]
+
+
+def _waiting(campaign: Campaign, kind: int) -> list[Character]:
+    """The unhurt NPCs of a kind whom an adventure brought under the kind's own name, and who are in no scene."""
+    placed = {who for scene in campaign.scenes.values() for who in scene.cast}
+    return [
+        who
+        for who in campaign.cast.values()
+        if who.kind == kind and who.name == campaign.kinds[kind].name and not who.pc and who.id not in placed
+        if who.origin and who.origin.adventure is not None and who.health == Health()
+    ]
 
 
 class EditKind(Request, frozen=True):

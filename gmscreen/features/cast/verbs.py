@@ -37,7 +37,7 @@ def _add_creatures(words: Words) -> Parsed:
     with words.marking():
         kind = _kind_called(words, name)
     found = words.match(nouns.TIMES)
-    return AddCreatures(kind, int(found["times"]) if found else 1)
+    return AddCreatures(kind, int(found["times"]) if found else 1, takes_waiting=True)
 
 
 def _kinds(words: Words) -> list[tuple[str, Kind]]:
