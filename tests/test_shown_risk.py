@@ -118,6 +118,7 @@ def test_the_gm_sheet_has_the_creatures_and_the_risk_and_the_handout_neither(qui
     ("levels", "partner"),
     [
         ({"Marsh Toad": "5", "Bandit": "1"}, "Bandit"),
+        ({"Raven of Woe": "5", "Mook": "3", "Bandit": "1"}, "Bandit"),
         ({"Bandit": "1/2", "Soothsayer": "2"}, "Soothsayer"),
         ({"Ogre": "5", "Bandit Chief": "2"}, "Bandit Chief"),
     ],
@@ -126,5 +127,6 @@ def test_the_talk_is_with_the_leader_of_those_who_can_speak(quick, levels, partn
     table = quick("graded")
     table("pc Ash hp 20 armor 15")
     for name, level in levels.items():
-        table.game.apply(AddCreatures(Kind(name, particulars=Particulars(challenge=level))))
+        sheet = Sheet(traits={"hp": 1 if name == "Mook" else 9})
+        table.game.apply(AddCreatures(Kind(name, sheet, particulars=Particulars(challenge=level))))
     assert table("share risk")["players"]["options"][-1]["about"].startswith(f"to {partner}")

@@ -25,7 +25,7 @@ _SNEAK = re.compile(
 _SPEECHLESS = {"animal", "animate", "beast", "ooze", "vermin"}
 _SPEECHLESS_NAME = re.compile(  # for a block that prints neither a type nor an Intelligence
     r"\b(?:ape|bat|bear|beetle|boar|cat|centipede|crab|crocodile|dog|frog|hawk|horse|hound|hyena|lion|lizard|mastiff"
-    r"|ooze|rat|scorpion|skeleton|snake|spider|swarm|tarantula|tiger|toad|wasp|wolf|zombie)$",
+    r"|ooze|rat|raven|scorpion|skeleton|snake|spider|swarm|tarantula|tiger|toad|wasp|wolf|zombie)(?: of .*)?$",
     re.IGNORECASE,
 )
 _LEADER = re.compile(
@@ -106,12 +106,13 @@ def open_to_talk(campaign: Campaign) -> list[Character]:
 def spokesman(campaign: Campaign, npcs: Sequence[Character]) -> Character | None:
     """Whom the party would address: one who can speak, and of those the leader by title, or else the strongest."""
 
-    def rank(npc: Character) -> tuple[bool, bool, Fraction, bool]:
+    def rank(npc: Character) -> tuple[bool, bool, bool, Fraction, bool]:
         kind = campaign.kind_of(npc)
         challenge = kind.particulars.challenge if kind else ""
         strength = Fraction(challenge) if _CHALLENGE.fullmatch(challenge) else Fraction(0)
+        is_minion = kind is not None and kind.sheet.number("hp") == 1
         is_alone = names.unnumbered(npc.name) == npc.name
-        return has_speech(campaign, npc), bool(_LEADER.search(npc.name)), strength, is_alone
+        return has_speech(campaign, npc), bool(_LEADER.search(npc.name)), not is_minion, strength, is_alone
 
     return max(npcs, key=rank, default=None)
 
