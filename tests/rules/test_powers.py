@@ -17,6 +17,7 @@ from gmscreen.features.fight.power_odds import of_power
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.character import Concentration
 from gmscreen.model.powers import Inflicted, Power, PowerSave, Repertoire
+from gmscreen.narration.verdicts import verdict
 from gmscreen.rules.damage import DamagePart, DamageTrait
 from gmscreen.table.next_steps import after, waiting_hits
 from gmscreen.table.table import Table
@@ -179,6 +180,9 @@ def test_each_hit_on_several_unknown_defences_is_offered_until_it_is_taken(quick
     victims = tuple(evening.who(name).id for name in ("Bo", "Cy", "Di"))
     approach = Approach(given=(Given(12),) * 3, loose={0: (Given(7),)})
     evening.table.play(UsePower(evening.who("Orc").id, burst, victims, approach=approach))
+
+    card = verdict(evening.campaign, evening.game.entry(evening.game.entries).event)
+    assert (card.headline, {tile.word for tile in card.tiles}) == ("Ask if they hit", {"Ask"})
 
     def waiting():
         return {offer.text: offer for offer in waiting_hits(evening.campaign, evening.game.log())}

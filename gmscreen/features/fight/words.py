@@ -93,7 +93,10 @@ def _power(event: Event, plain: Verdict) -> Verdict:
         tiles = _by_victim(plain.tiles, struck, event.all_of(Wounds))
         has_one_target = len({roll.target for roll in rollers}) == 1
         details = plain.sum if has_one_target else plain.title
-        return replace(plain, headline=f"{hits} of {len(struck)} hit", sum=details, tiles=tiles)
+        headline = f"{hits} of {len(struck)} hit"
+        if unjudged := sum(each.landing == "unjudged" for each in struck):
+            headline = "Ask if they hit" if unjudged == len(struck) else f"{headline}, {unjudged} to ask about"
+        return replace(plain, headline=headline, sum=details, tiles=tiles)
     if struck and struck[0].whom:
         headline = f"{_LANDINGS[struck[0].landing]} {struck[0].whom.name}"
         if struck[0].landing == "unjudged":
@@ -109,7 +112,13 @@ def _power(event: Event, plain: Verdict) -> Verdict:
 
 def _by_victim(tiles: tuple[Tile, ...], struck: Sequence[changes.Struck], wounds: Sequence[Wounds]) -> tuple[Tile, ...]:
     """One attacker's tiles are told apart by whom each attack was at, and say what it cost them."""
-    if len(tiles) != len(struck) or len({each.who for each in struck}) > 1:
+    if len(tiles) != len(struck):
+        return tiles
+    tiles = tuple(
+        replace(tile, word="Ask") if each.landing == "unjudged" else tile
+        for tile, each in zip(tiles, struck, strict=True)
+    )
+    if len({each.who for each in struck}) > 1:
         return tiles
     is_one_each = len({each.whom for each in struck}) == len(struck)
     taken = {each.who: -each.change for each in wounds if each.change < 0 and is_one_each}

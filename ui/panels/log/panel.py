@@ -173,7 +173,7 @@ class LogPanel(Panel):
                 yield Chip("Redo", partial(self.attempt, self.session.game.redo))
             return
         offers = after(self.campaign, entry, self.session.game.library)
-        offers += [hit for hit in waiting_hits(self.campaign, self.session.game.log()) if hit not in offers]
+        offers[:0] = [hit for hit in waiting_hits(self.campaign, self.session.game.log()) if hit not in offers]
         waiting = waiting_xp(self.campaign, self.session.game.newest_first())
         offers += [offer for offer in waiting if offer not in offers]
         for offer in offers:
