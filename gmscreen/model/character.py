@@ -116,6 +116,7 @@ class Standing(Record, frozen=True):
     # What the players believe, once there has been a secret roll. None means that they know the truth.
     known_attitude: str | None = None
     known_progress: Count | None = None
+    only_rolled: bool = False  # the attitude is what rolls left, and the GM has never set one
 
     def as_known(self) -> "Standing":
         """The standing as the players believe it to be: as if no secret roll had been made."""

@@ -253,3 +253,17 @@ def test_many_enemies_who_recharge_add_up(quick):
     table("pc Ash hp 150 armor 15", "npc Ogre x5 hp 9", "power ogre Bite +5 1d6")
     found = drops(table, "power ogre Breath dex-save dc11 half 4d8 recharge5")
     assert found == reaching(150, 5 @ BREATH, 5 @ (BREATH + LATER_TURN), 5 @ (BREATH + 2 @ LATER_TURN))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("secret", ["", "secret"])
+def test_a_talk_that_moves_nothing_takes_nobody_out_of_the_fight(quick, rules, secret):
+    table = quick(rules)
+    talk = table.campaign.rules.talk
+    table("pc Ash hp 20 armor 15", OGRE, "power ogre Club +5 1d6", "npc Wolf hp 9 armor 10")
+    table("power wolf Bite +4 1d6")
+    table(f"talk ash ogre {talk.skills[0]} {secret} ={7 if rules == 'graded' else 12}")
+    assert table.campaign.attitude(table.who("Ogre")) == talk.middle
+    assert [each.who.name for each in sides(table, "status").enemies] == ["Ogre", "Wolf"]
+    assert "2 enemies" in table("share risk")["players"]["options"][0]["about"]
+    assert [each.who.name for each in sides(table, f"set ogre attitude {talk.middle}").enemies] == ["Wolf"]

@@ -26,6 +26,12 @@ def _goodwill(campaign: Campaign, who: Character) -> int:
     return talk.ladder.index(campaign.attitude(who)) - talk.ladder.index(talk.middle)
 
 
+def _has_attitude(campaign: Campaign, who: Character) -> bool:
+    """Whether the GM has set an attitude or a roll has moved it. A talk that changes nothing makes no bystander."""
+    standing = who.standing
+    return standing.attitude is not None and (not standing.only_rolled or _goodwill(campaign, who) != 0)
+
+
 def _is_armed(campaign: Campaign, who: Character) -> bool:
     repertoire = campaign.repertoire(who)
     return repertoire.casting is not None or any(map(deals_damage, repertoire.powers))
@@ -56,12 +62,12 @@ def has_fight(campaign: Campaign, scene: int) -> bool:
 
 
 def _is_a_threat(campaign: Campaign, who: Character) -> bool:
-    return _is_opposed(campaign, who) and (who.standing.attitude is not None or _is_armed(campaign, who))
+    return _is_opposed(campaign, who) and (_has_attitude(campaign, who) or _is_armed(campaign, who))
 
 
 def _is_opposed(campaign: Campaign, who: Character) -> bool:
     """With no attitude set, everyone is but harmless folk such as commoners."""
-    if who.standing.attitude is not None:
+    if _has_attitude(campaign, who):
         return _goodwill(campaign, who) < 0
     kind = campaign.kind_of(who)
     return kind is None or (kind.particulars.challenge, kind.particulars.type) != ("0", "humanoid")

@@ -245,6 +245,7 @@ class Word(BaseSetting, frozen=True):
             case "attitude":
                 attitude = self._one_of(rules.talk.ladder)
                 standing = remembering(who.standing, Exchange(campaign.clock, attitude, note="Set by hand"))
+                standing = replace(standing, only_rolled=False)
                 return Edited(replace(who, standing=standing), position, attitude)
             case "place":
                 return Edited(who, replace(position, place=value), f"last seen {value}")

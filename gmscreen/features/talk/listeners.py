@@ -28,6 +28,8 @@ def remembering(standing: Standing, exchange: Exchange) -> Standing:
 def after_roll(campaign: Campaign, npc: Character, exchange: Exchange) -> Standing:
     """An NPC's standing after a roll. A secret one leaves the players believing what they did before it."""
     standing = npc.standing
+    if standing.attitude is None:
+        standing = replace(standing, only_rolled=True)
     if exchange.secret:
         known = standing.as_known()
         attitude = known.attitude or campaign.rules.talk.middle
