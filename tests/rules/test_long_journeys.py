@@ -143,3 +143,11 @@ def test_camp_takes_the_foragers_die_and_the_ledger_adds_up(classic):
 def test_a_night_heals_a_point_for_each_level(classic):
     classic("pc Ash hp 10 level 3", "hurt ash 4", "rest")
     assert classic.status("ash")["hp"] == 9
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+def test_the_last_hour_stops_at_the_goal(quick, rules):
+    table = quick(rules)
+    table("pc Ash", "journey Far 5mi", "march x2")
+    road = table.campaign.road
+    assert ([hour.miles for hour in road.ledger], road.miles, road.arrived) == ([3, 2], 5, True)

@@ -138,6 +138,8 @@ class March(Rolling, frozen=True):
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         start = campaign.road
         miles = pace(campaign)
+        if start.miles < start.goal and not start.lost:
+            miles = min(miles, round(start.goal - start.miles, 6))  # The party stops at its goal.
         hazards = [hazard for who in campaign.party for hazard in _hazards(campaign, who)]
         cost = 0.0
         changes: list[Change] = [out_of_hiding(pc) for pc in campaign.party if campaign.position(pc).hiding]

@@ -81,7 +81,7 @@ class Leg(Thread):
 
     def _deeds(self) -> list[str]:
         deeds = []
-        # The last hour is counted whole, so the miles of a journey that has ended would overshoot its goal.
+        # An older entry counts the last hour's miles whole, so those of a journey that has ended may overshoot.
         if self._miles and not self._reached:
             deeds.append(f"marched {count(round(self._miles, 2), 'mile')}")
         elif self._has_marched:
