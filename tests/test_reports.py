@@ -74,3 +74,8 @@ def test_an_attack_is_listed_against_the_defence_that_it_will_meet(quick, rules,
     imp = replace(imp, own=Repertoire(powers=(Power("Orb", attack=9, defence="Reflex"),)))
     ((*_, in_a_fight),) = creature_rows(table.campaign.with_characters(imp), [imp])
     assert in_a_fight == listed
+
+
+def test_the_dead_have_no_attitude(classic):
+    classic("pc Ash", "npc Ogre attitude hostile", "set ogre dead")
+    assert "Ogre (Dead)" in recap.for_gm(classic.campaign, [])

@@ -100,7 +100,8 @@ def chips(campaign: Campaign, character: Character, *, wounds: bool = True) -> I
     position = campaign.position(character)
     if position.hiding:
         yield f"{hiding_state(campaign, character).capitalize()} {position.hiding.total}"
-    if not character.pc and (character.standing.attitude or character.standing.history):
+    has_attitude = character.standing.attitude or character.standing.history
+    if has_attitude and not character.pc and character.health.life != "dead":
         yield campaign.attitude(character)
     for trait in TRAITS:
         if getattr(character, trait):
