@@ -8,7 +8,7 @@ from gmscreen.features.cast.roster import Rename
 from gmscreen.features.scenes.editing import EditScene, SetPresence
 from gmscreen.features.scenes.groups import GiveKind, TakeOut, groups_in, is_one_person
 from gmscreen.library.shelf import Shelf
-from gmscreen.library.suggestions import Challenges, found_by, suggested
+from gmscreen.library.suggestions import Challenges, counted, found_by, suggested
 from gmscreen.model.kinds import Kind, Particulars
 from gmscreen.rules.sheet import Sheet
 from tests.conftest import Evening
@@ -91,4 +91,7 @@ def test_the_library_suggests_what_the_text_names_and_finds_the_campaigns_own(ta
     first = [kind.name for kind in suggested(table.campaign, 1, library)[:4]]
     assert first == ["Giant Rat", "Ghoul", "Eel", "Level 3 Foe"]
     assert found_by(table.campaign, library, "ee") == [EEL]
+    searches = ("2 guard", "12x guards", "guard x3", "guard 2", "1-3 undead", "Level 3 Foe")
+    asked = [(2, "guard"), (12, "guards"), (3, "guard"), *((1, text) for text in searches[3:])]
+    assert [counted(table.campaign, library, text) for text in searches] == asked
     assert [Challenges(*ends).holds(EEL) for ends in ((0, 1), (2, 4))] == [True, False]

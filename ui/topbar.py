@@ -73,6 +73,7 @@ class TopBar(QWidget):
         self._projector = projector
         self._controls = controls
         self._scene_shown: object = None
+        self._last_card = (page.campaign, page.session.game.card)
         self._modes = {name: Button(look="segment") for name in _MODES}
         self._previous = Button(look="icon")
         self.scene = Button(look="name").may_shrink(6)
@@ -91,17 +92,19 @@ class TopBar(QWidget):
         modes = boxed(row(*self._modes.values(), gap=0), "segments")
         self._right_row = row((page, 1), self._undo, self._redo, self.sees, blank, gap=6)
         self._right = boxed(self._right_row)
-        self._for_play = (self._previous, self.scene, self._next, self._target, self._clock, self.sees, blank)
+        self._for_play = (self._previous, self._next, self.scene, self._target, self._clock, self.sees, blank)
         self._prep: PrepBar | None = None
         self._is_prep = False
+        # Both arrows stand before the name, whose width would move one from under the mouse.
         self._strip = row(
-            modes, self._previous, self.scene, self._next, self._target, self._clock, 1, self._right, gap=6
+            modes, self._previous, self._next, self.scene, self._target, self._clock, 1, self._right, gap=6
         )
         layout = column(self._strip, self.banner)
         layout.setContentsMargins(10, 0, 7, 6)
         self.setLayout(layout)
         page.session.changed.connect(self.refresh)
         projector.changed.connect(self._show_card)
+        projector.changed.connect(page.notice.hide)
 
     def show_layout(self, current: str) -> None:
         """Mark Play or Prep. A layout of the GM's own counts as Play."""
@@ -181,6 +184,7 @@ class TopBar(QWidget):
             self._prep.refresh()
         self._show_undo()
         self._show_card()
+        self._tell_if_unseen()
         self._show_saving()
 
     def _show_scene(self) -> None:
@@ -228,7 +232,20 @@ class TopBar(QWidget):
             self.sees.fill(Chip(f"Players see {_word_for(card)}", self._open_preview, None, about, "monitor", tone))
         else:
             about = f"No player window is open. {native_keys('F12')} opens one, which will show {_word_for(card)}."
-            self.sees.fill(Chip("Players’ screen is off", self._open_preview, None, about, "monitor"))
+            tone = "text" if isinstance(card, cards.BlankCard) else "weak"
+            self.sees.fill(Chip("Players’ screen is off", self._open_preview, None, about, "monitor", tone))
+
+    def _tell_if_unseen(self) -> None:
+        """Say that nobody sees what was just shown. A card that only follows the campaign is no news."""
+        page = self._page
+        card = page.session.game.card
+        campaign_before, card_before = self._last_card
+        self._last_card = (page.campaign, card)
+        is_just_shown = page.campaign is campaign_before and card is not card_before
+        if is_just_shown and not self._projector.is_open and not isinstance(card, cards.BlankCard):
+            about = f"Open the players’ screen ({native_keys('F12')})"
+            opening = Chip("Open it", partial(page.attempt, self._projector.toggle), tip=about)
+            page.notice.tell("The players cannot see this: their screen is off.", opening, "weak")
 
     def _show_saving(self) -> None:
         game = self._page.session.game

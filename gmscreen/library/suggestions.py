@@ -17,6 +17,8 @@ _LONGEST_NAME = 3  # in words
 _MOST_WORDS_READ = 600
 _MOST_FROM_THE_CAMPAIGN = 3
 _USUAL_TYPE = "humanoid"
+_COUNT_FIRST = re.compile(r"(?P<count>[1-9]\d?) ?[x×]? (?P<text>[^\W\d_].*)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<text>.+) [x×](?P<count>[1-9]\d?)", re.IGNORECASE)
 
 
 class Challenges(NamedTuple):
@@ -36,6 +38,15 @@ def party_level(campaign: Campaign) -> int:
     """The average level of the PCs who take part, within the levels that a plain foe can have."""
     levels = [pc.sheet.number("level") or 1 for pc in campaign.pcs if not pc.away]
     return min(max(1, round(sum(levels) / len(levels))), HIGHEST_LEVEL) if levels else 1
+
+
+def counted(campaign: Campaign, library: Shelf, text: str) -> tuple[int, str]:
+    """A search’s number and its other words: “2 guards” and “guard x2” ask for two, unless a kind has that name."""
+    text = " ".join(text.split())
+    asked = _COUNT_LAST.fullmatch(text) or _COUNT_FIRST.fullmatch(text)
+    if asked is None or any(fold(kind.name) == fold(text) for kind in found_by(campaign, library, text)[:1]):
+        return 1, text
+    return int(asked["count"]), asked["text"]
 
 
 def found_by(campaign: Campaign, library: Shelf, text: str) -> list[Kind]:

@@ -88,7 +88,9 @@ def test_with_one_screen_it_is_a_plain_window_and_its_card_can_be_copied(gm, mon
     players = gm.window.projector.players
     gm.keys("F8")
     assert gm.window.top.sees.text() == "Players’ screen is off"
-    gm.keys("F12")
+    assert "The players cannot see this" in gm.text()
+    gm.click("Open it")
+    assert "The players cannot see this" not in gm.text()
     assert (players.isVisible(), players.isFullScreen()) == (True, False)
     assert players.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
     assert gm.window.top.sees.text() == "Players see the odds"

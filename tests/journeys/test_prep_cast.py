@@ -11,6 +11,7 @@ from ui.panels.prep.cast import CastColumn
 from ui.panels.prep.cast.found import add_box
 from ui.panels.prep.cast.here import parts_of
 from ui.widgets.risk_work import fight_question
+from ui.widgets.text import Text
 from ui.windows.sheet import SheetWindow
 
 PARTY = [line for name in ("Ash", "Bree") for line in (f"pc {name}", f"set {name} level 3 hp 28 armor 15")]
@@ -71,6 +72,11 @@ def test_a_cast_is_counted_up_and_down_a_step_at_a_time(gm, rules):
     click_here(gm, "Ghoul", "menu")
     gm.menu("Remove all 3")
     assert "Nobody yet" in gm.text(column)
+    gm.enter("Search the library", "2 ghouls\n", column)
+    assert cast(gm) == ["Ghoul 1", "Ghoul 2"]
+    (drops,) = (label for label in gm.visible(Text) if label.text().startswith("Who drops"))
+    drops.put("Who drops: " + "Ash 50% · " * 12)
+    assert drops.height() >= 2 * drops.fontMetrics().height()
 
 
 def test_an_npc_needs_only_a_name_and_takes_numbers_later(gm):

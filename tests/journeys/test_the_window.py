@@ -96,6 +96,12 @@ def test_the_wheel_changes_no_value(gm):
     assert (picker.currentText(), gm.game.entries) == ("Perception +4", 0)
 
 
+def test_the_arrow_to_the_next_scene_stays_under_the_mouse(gm):
+    place = gm.named("Next scene").pos()
+    gm.click("Next scene")
+    assert (gm.campaign.scene.name, gm.named("Next scene").pos()) == ("The Brine and Barrel", place)
+
+
 def test_nothing_runs_while_idle(gm):
     gm.command("party perception")
     assert [timer for timer in gm.window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()] == []

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.advice.risk.forecast import FightForecast, SampledFights
 from gmscreen.errors import Refusal
@@ -24,6 +25,30 @@ _SPREAD = "Each enemy picks its victim at random. Click to see those fights."
 _GANGED = "They all go for the weakest. Click to see those fights."
 
 
+class _Lines(Text):
+    """Words that wrap where they must. The label keeps its height while it is empty, or says that it is working."""
+
+    def __init__(self, tone: str = "text") -> None:
+        super().__init__(tone=tone, scale=0.92, wrap=True)
+
+    def put(self, text: str, tone: str = "") -> None:
+        super().put(text, tone)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """It sets its own height, since a layout that asks for one by width would squeeze the chart beside it."""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        metrics = theme.metrics(0.92)
+        if self.text() in ("", WORKING):
+            self.setFixedHeight(max(self.minimumHeight(), metrics.height()))
+        else:
+            box = metrics.boundingRect(0, 0, self.width(), 0, Qt.TextFlag.TextWordWrap.value, self.text())
+            self.setFixedHeight(box.height())
+
+
 class ForecastView(QWidget):
     """Every part keeps its place and size while a new forecast is awaited."""
 
@@ -34,13 +59,13 @@ class ForecastView(QWidget):
         self._is_ganged = False
         self._how = Text(tone="muted", scale=0.85, align=RIGHT)
         self._chance = Text(scale=2.1, bold=True)
-        self._meaning = Text(tone="muted", scale=0.92)
-        self._anyone = Text(tone="muted", scale=0.92)
+        self._meaning = _Lines("muted")
+        self._anyone = _Lines("muted")
         self._spread = Button(look="segment").may_shrink()
         self._ganged = Button(look="segment").may_shrink()
         self.chart = ChartFrame("The fight by round")
         self._legend = Legend()
-        self._drops = Text(scale=0.92)
+        self._drops = _Lines()
         words = column(1, self._meaning, self._anyone, 1, gap=0)
         self.setLayout(
             column(
@@ -116,7 +141,7 @@ class ForecastView(QWidget):
     def _who_drops(self, sampled: SampledFights) -> str:
         likeliest = sorted((who for who in sampled.drops if who in self._names), key=lambda who: -sampled.drops[who])
         each = (f"{self._names[who]} {fight.sampled_percent(sampled, sampled.drops[who])}" for who in likeliest)
-        return f"Who drops: {' · '.join(each)}"
+        return "Who drops: " + " · ".join(words.replace(" ", "\N{NO-BREAK SPACE}") for words in each)
 
 
 def _length(forecast: FightForecast) -> str:

@@ -16,6 +16,7 @@ from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.formatting import count
 from gmscreen.importers.reading import CharactersRead, Progress
 from gmscreen.library.plain_foes import plain_foe
+from gmscreen.library.suggestions import counted
 from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Spell
 
@@ -95,6 +96,7 @@ class LibraryWindow(Window):
         self.status = Text(_WHAT_IS_READ, "muted", wrap=True)
         self.progress: ReaderBar[CharactersRead] = ReaderBar(self._loaded)
         self._many = Picker("How many")
+        self._many_typed = 1
         self._many.put((str(many), many) for many in range(1, _MOST_ADDED + 1))
         self._add = Button(look="main")
         self._edit = Button(look="quiet")
@@ -141,8 +143,17 @@ class LibraryWindow(Window):
         self.refresh()
 
     def _search(self) -> None:
-        search = self._library.search if self._shelf == "Creatures" else self._library.search_spells
-        self._list(search(self.wanted.text()) if self._is_loaded else ())
+        text = self.wanted.text()
+        if not self._is_loaded:
+            self._list(())
+        elif self._shelf == "Creatures":
+            many, text = counted(self.campaign, self._library, text)
+            if many != self._many_typed:  # One that was picked from the list stays while the GM searches on.
+                self._many_typed = many
+                self._many.put(((str(each), each) for each in range(1, max(many, _MOST_ADDED) + 1)), many)
+            self._list(self._library.search(text))
+        else:
+            self._list(self._library.search_spells(text))
 
     def _list(self, entries: Sequence[Entry]) -> None:
         self.found.put(entries[:_MOST_LISTED])

@@ -47,6 +47,7 @@ class FoundList(RowList[Offer]):
         self.rules = rules
         self.chances: dict[int, Chance] = {}  # by the `id` of a row's kind
         self.is_lending = False  # whether a row gives its numbers to an NPC, and adds nobody
+        self.many = 1  # how many a row adds
         self.setUniformItemSizes(True)
         self.verticalScrollBar().valueChanged.connect(self.sight_changed)
         self.selectionModel().currentChanged.connect(lambda: self.viewport().update())
@@ -93,7 +94,8 @@ class FoundList(RowList[Offer]):
     def _texts(self, row: Offer) -> tuple[str, str, str]:
         if isinstance(row, str):
             return f"An NPC called “{row}”", "", "A name is enough. Numbers can wait."
-        return row.name, words.challenge(row), words.summary(self.rules, row)
+        name = row.name if self.many == 1 else f"{self.many} × {row.name}"
+        return name, words.challenge(row), words.summary(self.rules, row)
 
     def words(self, row: Offer) -> str:
         chance = self.chances.get(id(row))
@@ -101,7 +103,8 @@ class FoundList(RowList[Offer]):
 
     def tip_at(self, row: Offer, box: QRect, point: QPoint) -> str:
         if isinstance(row, str) or add_box(box).contains(point):
-            return "Take these numbers (Enter)" if self.is_lending else "Add one to the scene (Enter)"
+            many = "one" if self.many == 1 or isinstance(row, str) else self.many
+            return "Take these numbers (Enter)" if self.is_lending else f"Add {many} to the scene (Enter)"
         chance = self.chances.get(id(row))
         lines = (row.name, words.summary(self.rules, row), chance.tip if chance else "", "Click to read its stat block")
         return "\n".join(filter(None, lines))

@@ -13,7 +13,7 @@ from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.cast.roster import AddCharacter
 from gmscreen.features.scenes.groups import CreatureGroup, GiveKind
 from gmscreen.library.plain_foes import HIGHEST_LEVEL
-from gmscreen.library.suggestions import Challenges, found_by, party_level, suggested
+from gmscreen.library.suggestions import Challenges, counted, found_by, party_level, suggested
 from gmscreen.model.kinds import Kind
 
 from ....widgets.arranging import column, row
@@ -149,14 +149,17 @@ class LibrarySection(QWidget):
             self._listed.put("Opening…")
             return
         text = " ".join(self.wanted.text().split())
-        kinds = found_by(self._page.campaign, self._library, text) if text else self._suggested
+        many, wanted = (1, text) if self._borrower else counted(self._page.campaign, self._library, text)
+        self.found.many = many
+        self.found.viewport().update()
+        kinds = found_by(self._page.campaign, self._library, wanted) if text else self._suggested
         offers: list[Offer] = list(islice((kind for kind in kinds if self._challenges.holds(kind)), _MOST_LISTED))
         caption = "Choose a creature" if self._borrower else "With one more"
         self._listed.put(caption if offers else "Nothing matches")
         is_new_name = 0 < len(text) <= limits.NAME and all(
             names.fold(text) != names.fold(each.name) for each in kinds[:1]
         )
-        if is_new_name and not self._borrower:
+        if is_new_name and not self._borrower and (many == 1 or not offers):
             offers.append(text)
         self.found.put(self._as_held(offers))
         if offers:
@@ -199,7 +202,7 @@ class LibrarySection(QWidget):
         elif self._borrower:
             self._page.play(GiveKind(self._borrower.ids, offer), partial(self.lend_to, None))
         else:
-            self._page.play(AddCreatures(offer, 1, self._scene))
+            self._page.play(AddCreatures(offer, self.found.many, self._scene))
             self.wanted.setModified(False)  # or Ctrl+Z would undo the typing, and not the creature
 
     def _read(self, kind: Kind) -> None:
