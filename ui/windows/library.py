@@ -197,7 +197,7 @@ class LibraryWindow(Window):
         self._forget.setVisible(is_own)
 
     def _add_creatures(self, kind: Kind) -> None:
-        if self.play(AddCreatures(kind, self._many.value, self._scene)):
+        if self.play(AddCreatures(kind, self._many.value, self._scene, takes_waiting=True)):
             self.status.put(f"Added {self._many.value} × {kind.name}.", "strong")
             self.wanted.selectAll()
 

@@ -202,7 +202,7 @@ class LibrarySection(QWidget):
         elif self._borrower:
             self._page.play(GiveKind(self._borrower.ids, offer), partial(self.lend_to, None))
         else:
-            self._page.play(AddCreatures(offer, self.found.many, self._scene))
+            self._page.play(AddCreatures(offer, self.found.many, self._scene, takes_waiting=True))
             self.wanted.setModified(False)  # or Ctrl+Z would undo the typing, and not the creature
 
     def _read(self, kind: Kind) -> None:
