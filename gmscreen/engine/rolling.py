@@ -130,6 +130,11 @@ class Rolling(Request, frozen=True, kw_only=True):
         """The roll that the rules call for straight after this one, such as the damage of a hit."""
         return None
 
+    @property
+    def is_one_of_several(self) -> bool:
+        """Whether it is one attack of a multiattack."""
+        return False
+
     def continuation(self, campaign: Campaign) -> "Rolling | None":
         """The next roll of the same action, such as a multiattack. It waits for any that `next_roll` calls for."""
         return None

@@ -8,6 +8,7 @@ from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context, planning
 from gmscreen.features.fight.blows import Blow
 from gmscreen.features.fight.power_dice import CONFIRMATION, Critical, critical_of, key, parsed
+from gmscreen.features.fight.power_results import is_confirmed_by_the_app
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.fight import Struck
@@ -35,16 +36,27 @@ def critical_parts(campaign: Campaign, use: UsePower) -> dict[int, CriticalPart]
     return parts
 
 
-def _are_critical(campaign: Campaign, use: UsePower, blows: list[Blow]) -> Iterator[bool]:
-    """Whether each blow, if it hits, is known to be a critical. No die that the app has yet to roll counts."""
-    typed = [False] * len(blows)
+def threats(campaign: Campaign, use: UsePower) -> list[int]:
+    """The second rolls that the table's d20s call for, by `Loose.at`. The damage depends on them."""
+    attacks = _thrown_attacks(campaign, use)
+    return [key(place, CONFIRMATION) for place, struck in attacks if struck.confirmation is not None]
+
+
+def _thrown_attacks(campaign: Campaign, use: UsePower) -> Iterator[tuple[int, Struck]]:
+    """The place of each attack whose d20 the table has thrown, and how it lands."""
     if use.rolls_attack and use.approach.has_dice:
         attempts = use.plan(campaign, planning(force=True)).rollers
         trial = use.play(campaign, Context(Dice(Random(0)), force=True)).event
         for place, (attempt, struck) in enumerate(zip(attempts, trial.all_of(Struck), strict=False)):
-            is_thrown = bool(attempt.faces) or attempt.called is not None
-            is_settled = struck.confirmation is None or key(place, CONFIRMATION) in use.approach.loose
-            typed[place] = is_thrown and is_settled and struck.landing == "critical"
+            if attempt.faces or attempt.called is not None:
+                yield place, struck
+
+
+def _are_critical(campaign: Campaign, use: UsePower, blows: list[Blow]) -> Iterator[bool]:
+    """Whether each blow, if it hits, is known to be a critical. No die that the app has yet to roll counts."""
+    typed = [False] * len(blows)
+    for place, struck in _thrown_attacks(campaign, use):
+        typed[place] = struck.landing == "critical" and not is_confirmed_by_the_app(use, place, struck)
     for blow, is_typed in zip(blows, typed, strict=True):
         yield is_typed or (use.power.attack is not None and (use.critical or blow.is_sure_critical(campaign)))
 

@@ -14,7 +14,7 @@ from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.checks.free_dice import RollDice
 from gmscreen.features.fight.due_saves import DueSave, due_saves
 from gmscreen.game import Game
-from gmscreen.model.actions import Area
+from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.fight import SaveDue
 from gmscreen.model.events import Event
@@ -34,6 +34,7 @@ class Table(RollSetup):
         super().__init__(game)
         self._is_playing = False
         self._interrupted: Rolling | None = None  # such as an attack, while its damage is loaded
+        self._blows: dict[int, Rolling] = {}  # the attacks made as part of a multiattack, by their entries
 
     def on_played(self, event: Event) -> None:
         """Called when a request has been played, just before `on_changed`."""
@@ -42,6 +43,18 @@ class Table(RollSetup):
         """While a request is played this waits, so that the views are told once, with the next roll loaded."""
         if not self._is_playing:
             super().refresh()
+
+    def _follow(self, before: Campaign) -> None:
+        """An undo or a redo also moves a multiattack back or on, so that no attack is lost or made twice."""
+        super()._follow(before)
+        last = self.game.entry(self.game.entries) if self._blows else None
+        if last and last.event.action in (Action.UNDO, Action.REDO) and last.event.about in self._blows:
+            blow = self._blows[last.event.about]
+            self._waiting = None
+            if roll := blow if last.event.action is Action.UNDO else blow.continuation(self.campaign):
+                self._load(roll)
+            else:
+                self._hold(None)
 
     # Playing
 
@@ -54,9 +67,12 @@ class Table(RollSetup):
             entry = self.game.apply(request, force=force, line=line)
         finally:
             self._is_playing = False
+        self._blows.pop(entry.number, None)  # A rehearsal that has ended may have used its number.
         if entry.event.area is not Area.MAP:
             self._plan = ()
         if isinstance(request, Rolling):
+            if request.is_one_of_several:
+                self._blows[entry.number] = request
             self._after_roll(request, entry.event)
         self.on_played(entry.event)
         self.refresh()

@@ -200,7 +200,10 @@ def test_the_play_menu_has_the_short_rest(gm):
 
 
 def test_a_correction_says_which_dice_confirm_a_threat_and_which_are_the_criticals(gm):
-    gm.begin("Classic", "pc Ash hp 40 armor 12", "add troll", "use troll claw on ash 20 15")
+    gm.begin("Classic", "pc Ash hp 40 armor 12", "add troll", "fight troll=20 ash=1")
+    gm.named("Dice of Troll", "roller").setFocus()
+    gm.type("20 15 1 1\n")  # A threat's second roll comes before its damage.
+    assert gm.who("Ash").body.hit_points == 40 - (1 + 5) - (1 + 5)
     gm.click("Correct", "log")
     gm.enter("Dice of 1d6+5", "2")
     gm.enter("Dice of The critical’s extra, 1d6", "6")

@@ -164,3 +164,17 @@ def test_a_restart_in_a_fight_loads_the_turns_attack(classic):
     attack = play.table.roll
     play.restart()
     assert play.table.roll == attack and attack.power.name == "Axe"
+
+
+def test_undo_and_redo_move_a_multiattack_back_and_on(classic):
+    classic("pc Ash hp 90 armor 12", "add troll", "fight troll=20 ash=1")
+    table = classic.table
+    for _ in range(3):  # two claws and a bite
+        throw(table, 1)
+    made = []
+    for line in ("undo", "undo", "undo", "redo", "redo"):
+        classic(line)
+        made.append(table.roll.made)
+    assert made == [2, 1, 0, 1, 2]
+    classic("redo")
+    assert isinstance(table.roll, RollCheck)

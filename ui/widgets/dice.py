@@ -44,6 +44,7 @@ class WantedDice(NamedTuple):
     is_total: bool = False  # A bare number is a called total, and not a face.
     about: str = ""  # the tool tip, if not the usual one
     takes_one: bool = False  # One number fills it, so that a space goes on. Faces then have commas between them.
+    is_urgent: bool = False  # The damage depends on it, so the keyboard comes here first.
 
 
 class _PadButton(QToolButton):

@@ -72,7 +72,8 @@ def throw_part(
 ) -> PartTotals:
     """Throws a part, and a critical's further dice apart from it, so that a correction keeps the first.
 
-    With `is_whole` every hit is a critical, so a total from the table has those further dice in it.
+    With `is_whole` every hit is a critical, so a total from the table has those further dice in it,
+    unless it is too small to.
     """
     further: Sequence[Given] = ()
     if critical and critical.extra:
@@ -125,5 +126,7 @@ def _shared(
     if not number.called and count == 1 and 1 <= number.value <= own.terms[0].sides:
         return given, ()
     on_the_dice = number.value - own.constant - critical.added
+    if on_the_dice < count + further:
+        return given, ()
     extra = on_the_dice * further // (count + further)
     return [Given(on_the_dice - extra + own.constant, called=True)], [Given(extra, called=True)]

@@ -44,7 +44,8 @@ def settle(use: "UsePower", campaign: Campaign, results: tuple[Result, ...], con
     fates = [Fate(each.landing) for each in struck] or [unrolled] * len(blows)
     if saves:
         fates = [fate._replace(saved=save.outcome.success) for fate, save in zip(fates, saves, strict=True)]
-    damage = _damage(use, campaign, blows, fates, context)
+    unforeseen = {place for place, each in enumerate(struck) if is_confirmed_by_the_app(use, place, each)}
+    damage = _damage(use, campaign, blows, fates, unforeseen, context)
     healing = {blow.throw: _healing(use, blow, context) for blow in {each.throw: each for each in blows}.values()}
     users = use.users(campaign)
     victims = characters(campaign, use.victims) if use.victims else []
@@ -100,18 +101,32 @@ def _struck(use: "UsePower", campaign: Campaign, blow: Blow, place: int, result:
     return replace(struck, landing="critical" if is_critical else "hit")
 
 
+def is_confirmed_by_the_app(use: "UsePower", place: int, struck: Struck) -> bool:
+    """Whether the app threw a threat's second roll, so that the table could not know of a critical."""
+    return struck.confirmation is not None and not use.approach.loose.get(key(place, power_dice.CONFIRMATION))
+
+
 def _damage(
-    use: "UsePower", campaign: Campaign, blows: Sequence[Blow], fates: Sequence[Fate], context: Context
+    use: "UsePower",
+    campaign: Campaign,
+    blows: Sequence[Blow],
+    fates: Sequence[Fate],
+    unforeseen: set[int],
+    context: Context,
 ) -> list[list[Damage]]:
-    """Each blow's parts. They are thrown even on a miss, so that real dice are still there after a correction."""
+    """Each blow's parts. They are thrown even on a miss, so that real dice are still there after a correction.
+
+    A total for one of the `unforeseen` blows is a plain hit's.
+    """
     dealt: list[list[Damage]] = [[] for _ in blows]
     for throw in dict.fromkeys(blow.throw for blow in blows):
         places = [place for place, blow in enumerate(blows) if blow.throw == throw]
         landings = {fates[place].landing for place in places}
+        is_whole = "hit" not in landings and unforeseen.isdisjoint(places)
         for slot in use.slots(campaign, blows[places[0]]):
             critical = critical_of(campaign.rules, slot, use.power.multiplier) if "critical" in landings else None
             given = use.approach.loose.get(slot.at, ())
-            thrown = throw_part(context.dice, slot, given, critical, is_whole="hit" not in landings)
+            thrown = throw_part(context.dice, slot, given, critical, is_whole=is_whole)
             for place in places:
                 total = thrown.plain
                 times = 1

@@ -136,6 +136,10 @@ class UsePower(Solo, frozen=True):
     def next_roll(self, campaign: Campaign, event: Event) -> Rolling | None:
         return massive_damage_due(campaign, event)
 
+    @property
+    def is_one_of_several(self) -> bool:
+        return bool(self.then or self.made)
+
     def continuation(self, campaign: Campaign) -> Rolling | None:
         """The next attack of a multiattack: at the same victim, or at another enemy once that one is down."""
         from gmscreen.features.fight.aiming import seen_enemies

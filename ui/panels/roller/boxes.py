@@ -277,15 +277,22 @@ class DiceBoxes(QScrollArea):
     def in_use(self) -> list[DiceBox]:
         return self._boxes[: max(1, len(self._slots))]
 
+    def _in_turn(self) -> list[DiceBox]:
+        """The boxes in the order in which they are filled: a threat is confirmed before its damage is thrown."""
+        loose = [box for box, slot in zip(self._boxes, self._slots, strict=False) if slot.role is Role.LOOSE]
+        return sorted(self.in_use, key=lambda box: box in loose and not box.wanted.is_urgent)
+
     def _go_to(self, box: DiceBox) -> None:
         box.setFocus()
         box.selectAll()
         self.ensureWidgetVisible(box, 0, box.height() // 2)
 
     def _move_on(self, box: DiceBox, by_mouse: bool) -> None:
-        boxes = self.in_use
+        boxes = self._in_turn()
         later = boxes[boxes.index(box) + 1 :]
-        own_side = (each for each, slot in zip(boxes, self._slots, strict=False) if slot.role is not Role.OPPONENT)
+        own_side = (
+            each for each, slot in zip(self._boxes, self._slots, strict=False) if slot.role is not Role.OPPONENT
+        )
         if by_mouse and all(each.is_full for each in own_side):
             self.entered.emit()
         elif later:
@@ -304,7 +311,7 @@ class DiceBoxes(QScrollArea):
 
     def type(self, text: str) -> None:
         """Take a key that was typed elsewhere, in the first box that still wants a die."""
-        boxes = self.in_use
+        boxes = self._in_turn()
         box = next((box for box in boxes if not box.is_full), boxes[0])
         box.setFocus()
         if box.is_full:
@@ -316,8 +323,8 @@ class DiceBoxes(QScrollArea):
     def fill_in(self, numbers: list[str]) -> None:
         """Take a whole line of dice, as if it had been typed here."""
         self.clear()
-        boxes = self.in_use
         for number in numbers:
+            boxes = self._in_turn()
             box = next((box for box in boxes if not box.is_full), boxes[-1])
             box.setText(f"{box.text()} {number}".strip())
 

@@ -13,7 +13,7 @@ from gmscreen.features.fight.spells import HIGHEST_SLOT, CastSpell
 from gmscreen.model.draws import Role
 from gmscreen.names import fold, listed
 from gmscreen.table import targeting
-from gmscreen.table.criticals import CriticalPart, critical_parts
+from gmscreen.table.criticals import CriticalPart, critical_parts, threats
 from gmscreen.table.targeting import PowerRoll
 
 from ...session import Session
@@ -65,7 +65,7 @@ class PowerOptions:
 
     @property
     def is_one_of_several(self) -> bool:
-        return bool(self._use.then or self._use.made)
+        return self._use.is_one_of_several
 
     @property
     def wants_targets(self) -> bool:
@@ -78,18 +78,19 @@ class PowerOptions:
         return {who: f"{skill.removesuffix(' save')} save" for who, skill in skills.items()}
 
     def critical_boxes(self, boxes: DiceBoxes) -> dict[BoxOwner, WantedDice]:
-        """What the boxes of the damage ask for instead, if what is typed makes the attack a critical."""
+        """What the boxes ask for instead, if what is typed makes the attack a threat or a critical."""
         if not self._use.power.damage or self._use.power.attack is None:
             return {}
         try:
-            approach = boxes.with_dice(self._roll, leave_out=self._is_damage).approach
-            parts = critical_parts(self._campaign, replace(self._use, approach=approach))
+            use = replace(self._use, approach=boxes.with_dice(self._roll, leave_out=self._is_damage).approach)
+            parts = critical_parts(self._campaign, use)
+            urgent = threats(self._campaign, use)
         except Refusal:  # A d20 is half typed.
             return {}
         return {
-            slot: _as_critical(dice, parts[slot.who])
+            slot: _as_critical(dice, parts[slot.who]) if slot.who in parts else dice._replace(is_urgent=True)
             for slot, dice in boxes.wanted.items()
-            if slot.role is Role.LOOSE and slot.who in parts
+            if slot.role is Role.LOOSE and slot.who in (*parts, *urgent)
         }
 
     @staticmethod
