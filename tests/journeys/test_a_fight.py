@@ -32,11 +32,11 @@ def test_a_sneak_turns_into_a_fight_with_one_dying(gm):
 
 
 def test_a_save_for_half_takes_one_enter(gm):
-    gm.begin("Classic", "pc Al hp 20")
+    gm.begin("Classic", "pc Al hp 20 reflex 5")
     gm.unfold("fight")
     gm.click("Save for half…", "fight")
     gm.fill(Damage="9")
-    gm.type("15\n")
+    gm.type("10\n")
     assert "16 of 20" in gm.text("fight")
 
 

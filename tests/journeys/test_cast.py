@@ -98,6 +98,8 @@ def test_a_pc_is_entered_by_mouse_alone(gm, rules, rank, total):
     for skill, value in (("Stealth", rank), ("Sleight of Hand", rank), ("Stealth", "Clear")):
         gm.cell(skill, skill)
         gm.menu(value)
+    gm.click("Close")
+    assert "This PC has not been added yet." in gm.text()
     gm.click("Add")
     assert list(gm.who("Hero").sheet.skills) == ["Sleight of Hand"]
     assert gm.campaign.modifier(gm.who("Hero"), "Sleight of Hand") == total

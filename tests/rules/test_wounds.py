@@ -224,3 +224,10 @@ def test_damage_tells_how_a_typed_number_was_read(classic, typed, told):
 def chances_of_one_save(table):
     save = DeathSave(table.who("Al").id)
     return save.chances_of_this_roll(table.campaign, preview(table.campaign, save).plan)
+
+
+def test_damage_of_no_type_says_that_it_passed_damage_reduction(classic):
+    classic("npc Grub hp 30 resist weapons 10")
+    assert "resists weapons" in classic("hurt grub 14")["text"]
+    assert "resists weapons" not in classic("hurt grub 14 weapon")["text"]
+    assert classic.who("Grub").body.hit_points == 30 - 14 - 4

@@ -6,11 +6,12 @@ from gmscreen.engine.approach import Approach
 from gmscreen.errors import Refusal
 from gmscreen.features.care.effects import SetCondition
 from gmscreen.features.care.wounds import Hurt, SaveForHalf
+from gmscreen.features.fight.blows import save_skill
 from gmscreen.features.fight.initiative import StartFight
 from gmscreen.features.fight.turns import SetInitiative
 from gmscreen.model.character import Character
 from gmscreen.model.fight import ROUND_SECONDS
-from gmscreen.model.turns import bystanders, caught_unawares, would_fight
+from gmscreen.model.turns import acting, bystanders, caught_unawares, would_fight
 from gmscreen.rules.dice import expression
 from gmscreen.table.targeting import PowerRoll, in_order, power_use, with_victims
 
@@ -124,11 +125,12 @@ def _damage_with_a_save(page: Page) -> None:
     form.extent = (48, 0)
     damage = form.line("Damage", hint="17, or 5d6")
     kind = form.line("Type", hint="such as fire, if it matters")
-    skill = form.pick("Save", same((*page.rules.saves, *page.rules.skills)))
+    skill = form.pick("Save", same((*page.rules.saves, *page.rules.skills)), save_skill(page.rules, "Reflex"))
     target = form.add("Target", TargetBox(page.session))
     target.show_target(None, "usual")
     avoids = form.switch("A save avoids all of it")
-    who = _in_fight_order(form, page, page.session.ids)
+    is_the_caster = page.session.selected == [acting(page.campaign)]
+    who = _in_fight_order(form, page, () if is_the_caster else page.session.ids)
 
     def load() -> None:
         target.finish()

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 
 from gmscreen import names
 from gmscreen.errors import Refusal
@@ -87,7 +87,7 @@ class NewPcWindow(Window):
         self.lay_out(section("Optional"), in_columns(last, max(len(last), len(ABILITIES))))
         about = "The sheet has everything else: other bonuses, conditional bonuses, traits and notes"
         buttons = (
-            Button("Close", self.close, look="quiet"),
+            Button("Close", self._close_unless_typed, look="quiet"),
             Button("Add, and open the sheet", lambda: self.play(self._request, self._open_sheet), about),
             Button("Add", self._add, look="main"),
         )
@@ -227,10 +227,31 @@ class NewPcWindow(Window):
         self.close()
         self.open(SheetWindow, newest)
 
+    @property
+    def _is_typed(self) -> bool:
+        return any(box.text().strip() for box in self._boxes)
+
+    def _close_unless_typed(self) -> None:
+        """The last PC of a party is easily typed and never added, so closing asks first."""
+        if not self._is_typed:
+            self.close()
+            return
+        name = self._name.text().strip() or "This PC"
+        self.notice.tell(f"{name} has not been added yet.", Chip("Close without adding", self.close), "weak")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self._is_typed:
+            event.ignore()
+            self._close_unless_typed()
+        else:
+            super().closeEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER:
+        if event.key() == Qt.Key.Key_Escape:
+            self._close_unless_typed()
+        elif event.key() not in ENTER:
             super().keyPressEvent(event)
-        elif any(box.text().strip() for box in self._boxes):
+        elif self._is_typed:
             self._add()
         else:
             self.close()

@@ -1,6 +1,6 @@
 """Dealing damage. Every source goes through `deal`, which applies the victim's traits and conditions."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gmscreen.engine.clock import Changed
@@ -46,6 +46,14 @@ def exceptions_of(campaign: Campaign, victims: Iterable[Character], parts: Seque
     traits = (trait for victim in victims for trait in campaign.repertoire(victim).damage_traits)
     met = (trait for trait in traits if trait.exception and any(_meets(trait, part) for part in parts))
     return list(dict.fromkeys((*(trait.exception for trait in met), *weapons)))
+
+
+def unmet_by_untyped(campaign: Campaign, victims: Iterable[Character]) -> Iterator[Said]:
+    """A reminder of each victim's defence against weapons, which damage of no type passes by."""
+    for victim in victims:
+        traits = campaign.repertoire(victim).damage_traits
+        if any(trait.type == WEAPON_DAMAGE and trait.adjustment != "vulnerable" for trait in traits):
+            yield Said(f"{victim.name} resists weapons, which was not counted: type “weapon” after a weapon’s damage")
 
 
 class Resistances:

@@ -16,7 +16,7 @@ from gmscreen.engine.request import Context, Done, Offer, Request, characters, d
 from gmscreen.engine.rolling import Group, Rolling
 from gmscreen.engine.throwing import Result
 from gmscreen.features.care.body import with_body
-from gmscreen.features.care.damage import Damage, deal, halvings_after_save
+from gmscreen.features.care.damage import Damage, deal, halvings_after_save, unmet_by_untyped
 from gmscreen.features.care.dying import forbid_resting
 from gmscreen.features.care.effects import with_second_wind
 from gmscreen.features.care.massive_damage import massive_damage_due, massive_damage_offers
@@ -89,11 +89,13 @@ def _deal(
     subject: str,
     critical: bool,
     exceptions: Sequence[str] = (),
+    reminders: Sequence[Change] = (),
 ) -> Done:
     changes: list[Change] = []
     for who in victims:
         campaign, told = deal(campaign, who.id, [part], critical=critical, exceptions=exceptions)
         changes += told
+    changes += reminders
     return done(campaign, Action.HURT, victims, subject=subject, changes=changes)
 
 
@@ -110,7 +112,9 @@ class Hurt(Request, frozen=True):
         amount = _amount(self.amount, context)
         told = _described(_told(self.amount, amount), self.damage_type, self.critical)
         part = Damage(amount, self.damage_type.strip().lower(), int(self.half))
-        return _deal(campaign, victims, part, f"half of {told}" if self.half else told, self.critical, self.exceptions)
+        reminders = [] if part.type or self.exceptions else list(unmet_by_untyped(campaign, victims))
+        subject = f"half of {told}" if self.half else told
+        return _deal(campaign, victims, part, subject, self.critical, self.exceptions, reminders)
 
     def offers(self, campaign: Campaign, event: Event) -> Iterator[Offer]:
         return massive_damage_offers(campaign, event)

@@ -19,7 +19,7 @@ from .choices import tending
 
 
 class ChanceToLive(QWidget):
-    """It is about the selected character, if that one is dying, and otherwise about the first who is."""
+    """It is about the selected character, if that one is dying, and otherwise about the first of the party who is."""
 
     def __init__(self, page: Page) -> None:
         super().__init__()
@@ -34,7 +34,8 @@ class ChanceToLive(QWidget):
     def refresh(self) -> None:
         page = self._page
         campaign = page.campaign
-        who = next((each for each in (*page.session.selected, *campaign.present) if each.health.dying), None)
+        friends = (each for each in campaign.present if each.with_party)
+        who = next((each for each in (*page.session.selected, *friends) if each.health.dying), None)
         self.setVisible(who is not None)
         if who is None:
             return
