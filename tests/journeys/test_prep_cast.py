@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from gmscreen.advice.risk.grades import graded_fight
 from gmscreen.features.scenes.editing import AddScene
@@ -146,6 +146,8 @@ def test_an_encounter_is_built_and_tuned_by_mouse_in_under_thirty_gestures(gm, r
     assert len(clicks) < 30
     assert not changes.isVisible()
     assert "As it stands, the fight is hard." in gm.text(column)
+    headline = next(label for label in gm.visible(QLabel, "scenes") if label.property("scale") == "2.1")
+    assert headline.property("tone") == column.tuning.status.property("tone") == "weak"
     gm.click("Undo")
     assert cast(gm) == ["Giant Rat", "Giant Rat 2", "Giant Rat 3", "Giant Rat 4"]
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.advice.risk.forecast import FightForecast, SampledFights
+from gmscreen.advice.risk.grades import GradedFight
 from gmscreen.errors import Refusal
 from gmscreen.formatting import count
 
@@ -17,6 +18,7 @@ from ..charts.frame import ChartFrame
 from ..charts.legend import Legend
 from .arranging import column, row
 from .buttons import Button, Chip
+from .scene_rows import VERDICT_TONES
 from .text import RIGHT, Text, section
 from .working import WORKING
 
@@ -126,9 +128,7 @@ class ForecastView(QWidget):
     def _show(self, forecast: FightForecast) -> None:
         sampled = forecast.ganged if self._is_ganged else forecast.spread
         self._how.put(f"sampled from {sampled.fights:,} fights, ±{sampled.step}%")
-        self._chance.put(
-            fight.chance_to_win(forecast), theme.chance_tone(min(forecast.spread.won, forecast.ganged.won))
-        )
+        self._chance.put(fight.chance_to_win(forecast), VERDICT_TONES[GradedFight(forecast).word])
         self._meaning.put(f"the party wins, {_length(forecast)}")
         self._anyone.put(f"a PC drops in {fight.sampled_percent(sampled, sampled.anyone_drops)} of the fights")
         self._drops.put(self._who_drops(sampled))
