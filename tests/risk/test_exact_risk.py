@@ -266,4 +266,6 @@ def test_a_talk_that_moves_nothing_takes_nobody_out_of_the_fight(quick, rules, s
     assert table.campaign.attitude(table.who("Ogre")) == talk.middle
     assert [each.who.name for each in sides(table, "status").enemies] == ["Ogre", "Wolf"]
     assert "2 enemies" in table("share risk")["players"]["options"][0]["about"]
+    assert len(sides(table, "duplicate ogre").enemies) == 3
+    table("undo")
     assert [each.who.name for each in sides(table, f"set ogre attitude {talk.middle}").enemies] == ["Wolf"]

@@ -171,7 +171,7 @@ class Duplicate(Request, frozen=True):
         fresh = replace(
             who,
             name=names.unused(who.name, (other.name for other in campaign.cast.values())),
-            standing=Standing(who.standing.attitude, sways=who.standing.sways),
+            standing=Standing(who.standing.attitude, sways=who.standing.sways, only_rolled=who.standing.only_rolled),
             away=False,
             distracted=False,
             health=Health(),
