@@ -79,8 +79,9 @@ def test_roll_and_undo_never_move(gm):
 
     before = places()
     gm.given("scene A-room-with-a-very-long-name-indeed", "wait 100h")
-    gm.command("nonsense")
     gm.keys("F12")
+    gm.window.activateWindow()
+    gm.command("nonsense")
     assert gm.window.bar.notice.isVisible()
     assert places() == before
 
