@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from gmscreen import names
 from gmscreen.errors import Refusal
+from gmscreen.features.scenes.editing import AddScene
 
 DIFFERENT = {
     "Devanagari vowels": ("राम", "रीमा"),
@@ -99,3 +100,12 @@ def test_latin_greek_and_cyrillic_fold_as_they_did():
 
 def test_a_tidy_name_has_no_control_characters_or_spare_spaces():
     assert names.tidy(" Ash\t\u202eof\0\nVale ", "A character") == "Ash of Vale"
+
+
+def test_a_fallen_namesake_in_another_scene_gives_way_to_one_who_stands_here(quick):
+    table = quick("fifth")
+    table("add ogre")
+    table.game.apply(AddScene("Cave"))
+    table("scene cave", "add ogre")
+    assert table("hurt ogre 100")["text"].startswith("Ogre takes")  # While it stands, the exact name wins.
+    assert table("hurt ogre 5")["text"].startswith("Ogre 2 takes")

@@ -92,11 +92,13 @@ def _one_name(campaign: Campaign, word: str) -> Who:
     if wanted == "party":
         return _party(campaign)
     everyone = campaign.cast.values()
+    here = [*campaign.pcs, *campaign.npcs_here]
     for character in everyone:
         if names.fold(character.name) == wanted:
+            if character.fallen and character not in here:
+                return _find(word, campaign.npcs_here, whole_name=True) or (character.id,)
             return (character.id,)
     # Those at the table come first, so that last month's guards do not answer to “guard”.
-    here = [*campaign.pcs, *campaign.npcs_here]
     for whole_name in (True, False):
         for cast in (here, everyone):
             if found := _find(word, cast, whole_name=whole_name):
