@@ -39,6 +39,7 @@ class Known(Record, frozen=True):
     damage: Fraction | None = None  # the mean, to its one victim
     drops: Fraction | None = None  # the chance that it brings that victim down
     dies: Fraction | None = None  # the chance that it kills a victim who is down already
+    counts_failures: bool = False  # Its outcomes are how many fail, and `event` is that anyone does, as for `Failing`.
 
 
 class Successes(Record, frozen=True):
@@ -87,3 +88,8 @@ class Total(Record, frozen=True):
 
 
 Measure = Grade | Settled | Known | Successes | Anyone | Ending | Failing | Total
+
+
+def is_of_failing(measure: Measure) -> bool:
+    """Whether the headline of its odds is the chance that someone fails."""
+    return isinstance(measure, Failing) or (isinstance(measure, Known) and measure.counts_failures)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gmscreen import limits
-from gmscreen.engine.measure import Anyone, Ending, Failing, Known, Measure, Settled, Successes, Total
+from gmscreen.engine.measure import Anyone, Ending, Failing, Known, Measure, Settled, Successes, Total, is_of_failing
 from gmscreen.engine.plan import Attempt
 from gmscreen.engine.request import Context, planning
 from gmscreen.engine.rolling import Rolling
@@ -193,6 +193,6 @@ def _step(question: Question, campaign: Campaign) -> RollsInARow | None:
 def _chance_of_going_well(roll: Rolling, question: Question, campaign: Campaign) -> Fraction:
     odds = ask(campaign, roll, question.times, question.force)
     measure = roll.measure(campaign, question.times)
-    if isinstance(measure, Failing) or (is_rolled_by_enemies(campaign, roll) and "0" in odds.chances):
+    if is_of_failing(measure) or (is_rolled_by_enemies(campaign, roll) and "0" in odds.chances):
         return odds.chances["0"]
     return 1 - odds.headline if is_rolled_by_enemies(campaign, roll) else odds.headline

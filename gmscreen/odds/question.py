@@ -67,7 +67,8 @@ def ask(campaign: Campaign, request: Request, times: int = 1, force: bool = Fals
             found = shortcuts.ending(campaign, measure, force) or playing_out.ending(campaign, measure, force)
             return _odds(measure.subject, measure.outcomes, found, measure.event, meaning=measure.meaning)
         case Known():
-            odds = _odds(measure.subject, list(measure.chances), measure.chances, measure.event)
+            failures = [each for each in measure.chances if not each.success] if measure.counts_failures else None
+            odds = _odds(measure.subject, list(measure.chances), measure.chances, measure.event, failures)
             return replace(odds, damage=measure.damage, drops=measure.drops, dies=measure.dies)
         case Failing():
             return _failing(campaign, measure, force)

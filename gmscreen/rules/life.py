@@ -79,6 +79,14 @@ class LifeRules(ABC):
         body = self.settled(body.with_damage(self._damage_to_heal(body, body.max_hit_points) - amount))
         return body.with_life("stable") if body.health.life == "dying" else body
 
+    def regained(self, before: Body, after: Body) -> int:
+        """The change in hit points. Healing is counted from where these rules start it, which may be 0."""
+        taken = after.health.count(DAMAGE_TAKEN)
+        change = before.health.count(DAMAGE_TAKEN) - taken
+        if change <= 0 or before.max_hit_points is None:
+            return change
+        return max(0, self._damage_to_heal(before, before.max_hit_points) - taken)
+
     def _damage_to_heal(self, body: Body, most: int) -> int:
         return body.health.count(DAMAGE_TAKEN)
 

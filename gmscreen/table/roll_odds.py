@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from gmscreen.advice.scales import Scale
-from gmscreen.engine.measure import Failing, Grade, Settled
+from gmscreen.engine.measure import Grade, Settled, is_of_failing
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.request import planning
 from gmscreen.engine.rolling import Rolling
@@ -120,7 +120,7 @@ class RollOdds:
     def well_or_not(self, odds: Odds) -> Mapping[Outcome, Fraction]:
         if len(odds.outcomes) == 2 and odds.outcomes[1].success:
             return odds.shares
-        well = 1 - odds.headline if isinstance(self.measure, Failing) else odds.headline
-        event = "nobody fails" if isinstance(self.measure, Failing) else odds.event
+        well = 1 - odds.headline if is_of_failing(self.measure) else odds.headline
+        event = "nobody fails" if is_of_failing(self.measure) else odds.event
         otherwise = Outcome("no", "Otherwise", success=False, tone="failure")
         return {otherwise: 1 - well, Outcome("yes", event.capitalize(), success=True, tone="strong"): well}

@@ -21,7 +21,7 @@ def with_body(
     """Stores a character's new body and reports it. `change` defaults to the change in hit points."""
     taken = body.health.count(DAMAGE_TAKEN)
     if change is None:
-        change = who.health.count(DAMAGE_TAKEN) - taken
+        change = campaign.rules.life.regained(who.body, body)
     told = Wounds(
         named(who), change, body.health.life, who.health.life, body.hit_points, body.max_hit_points or 0, taken
     )

@@ -8,6 +8,7 @@ from gmscreen.formatting import count
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import care as changes
+from gmscreen.model.changes.common import Said
 from gmscreen.model.events import Event
 from gmscreen.model.status import death_saves
 from gmscreen.rules.outcome import Tone
@@ -78,7 +79,8 @@ def verdict(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     wounds = event.all_of(changes.Wounds)
     if len(wounds) > 1:
         tiles = tuple(_victim_tile(event, each) for each in wounds)
-        return replace(plain, tone=plain.tone if event.rollers else _tone(wounds[0]), told=(), tiles=tiles)
+        reasons = tuple(said.text for said in event.all_of(Said))
+        return replace(plain, tone=plain.tone if event.rollers else _tone(wounds[0]), told=reasons, tiles=tiles)
     if wounds:
         return _one_wounded(event, wounds[0], plain)
     if not event.rollers:
@@ -130,10 +132,22 @@ def _signed(wounds: changes.Wounds) -> str:
     return f"+{wounds.change}" if wounds.change > 0 else figure(wounds.change)
 
 
+def _what_became_of_it(event: Event, wounds: changes.Wounds) -> str:
+    """The end of a title whose amount is not the change in hit points, such as “, reduced to 10”."""
+    amount = event.subject.partition(" ")[0]
+    change = abs(wounds.change)
+    if event.action not in (Action.HURT, Action.HEAL) or not amount.isdecimal() or int(amount) == change:
+        return ""
+    if event.action is Action.HEAL:
+        return f" and regains {change}"
+    return f", {'reduced' if change < int(amount) else 'raised'} to {change}"
+
+
 def _one_wounded(event: Event, wounds: changes.Wounds, plain: Verdict) -> Verdict:
     found = plain
     if not event.rollers:
-        found = replace(found, figure=_signed(wounds), tone=_tone(wounds))
+        title = plain.title + _what_became_of_it(event, wounds)
+        found = replace(found, headline=title, title=title, figure=_signed(wounds), tone=_tone(wounds))
     if wounds.life != wounds.was:
         return replace(found, headline=f"{wounds.who.name} is {wounds.life}", tone=_tone(wounds))
     if event.rollers and event.rollers[0].outcome:

@@ -250,12 +250,13 @@ class March(Rolling, frozen=True):
             if times > 1:
                 raise Refusal("With one die for a whole march, the odds are of one march.")
             first = self.plan(campaign, planning(force=True))
-            hours = self._hours_ahead(campaign)
-            return Known(self._subject(campaign, times), how_many_fail(hours, first), "nobody fails")
+            failing = how_many_fail(self._hours_ahead(campaign), first)
+            return Known(self._subject(campaign, times), failing, "someone fails", counts_failures=True)
         whole = replace(self, hours=self.length(campaign) * times, until="")
         if campaign.rules.life.wakes_after and any(pc.health.life == "stable" for pc in campaign.party_with_fallen):
             # One who wakes on the way joins the rollers, so they cannot be counted at the start.
-            return Known(self._subject(campaign, times), how_many_fail(whole._hours_ahead(campaign)), "nobody fails")
+            failing = how_many_fail(whole._hours_ahead(campaign))
+            return Known(self._subject(campaign, times), failing, "someone fails", counts_failures=True)
         return Failing(self._subject(campaign, times), whole.hours, whole)
 
     def _hours_ahead(self, campaign: Campaign) -> Iterator[Plan]:

@@ -14,6 +14,7 @@ from gmscreen.model.changes.tables import RowRolled
 from gmscreen.model.events import Event
 from gmscreen.model.named import Named, all_named
 from gmscreen.names import listed
+from gmscreen.rules.health import Health
 from gmscreen.rules.outcome import Tone
 from gmscreen.wording import verdicts
 from gmscreen.wording.common import names
@@ -115,7 +116,7 @@ def _march(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
         plain,
         figure="",
         sum=" · ".join((plain.title, *(targets or ["no checks"]))),
-        tiles=tuple(_marcher(event, who) for who in marchers),
+        tiles=tuple(_marcher(campaign, event, who) for who in marchers),
     )
     if met := event.first_of(RowRolled):
         others = (text for text in plain.told if text != tables.sentence(met))
@@ -143,11 +144,20 @@ def _march(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
     return replace(summed, headline="On the road", tone=tone)
 
 
-def _marcher(event: Event, who: Named) -> Tile:
+def _unharmed(campaign: Campaign, who: Named, figure: str, detail: str) -> Tile:
+    """The tile of a traveller whom this march did no harm. One who is weary or ailing anyway is not called fine."""
+    health = campaign.cast[who.id].health if who.id in campaign.cast else Health()
+    troubles = (campaign.rules.health.weariness(health), *(ailment.name for ailment in health.ailments))
+    if now := ", ".join(filter(None, troubles)):
+        return Tile(who.name, figure, "No worse", "weak", f"{detail}. Now: {now}")
+    return Tile(who.name, figure, "Fine", "strong", detail)
+
+
+def _marcher(campaign: Campaign, event: Event, who: Named) -> Tile:
     """A traveller's tile, which shows the lowest total rolled."""
     rolls = [roll for roll in event.rollers if roll.who.id == who.id]
     if not rolls:
-        return Tile(who.name, "", "Fine", "strong", "No check was needed")
+        return _unharmed(campaign, who, "", "No check was needed")
     lowest = min(rolls, key=lambda roll: roll.total)
     totals = ", ".join(verdicts.figure(roll.total) for roll in rolls)
     tile = Tile(who.name, verdicts.figure(lowest.total), "Fine", "strong", f"{who.name}: {totals}")
@@ -161,7 +171,7 @@ def _marcher(event: Event, who: Named) -> Tile:
             return replace(tile, word=word, tone="failure", detail=detail)
     if any(roll.outcome and roll.outcome.tone in ("failure", "weak") for roll in rolls):
         return replace(tile, word="Strained", tone="weak")
-    return tile
+    return _unharmed(campaign, who, tile.figure, tile.detail)
 
 
 def _camp(campaign: Campaign, event: Event, plain: Verdict) -> Verdict:
