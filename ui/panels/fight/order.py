@@ -30,16 +30,26 @@ class _Box(Field):
         self._order = order
         self._hand_in: Callable[[str], object] | None = None
         self._came_by_key = False
+        self._place = QRect()
         self.setParent(order.viewport())
+        self.textChanged.connect(self._fit)
         self.hide()
+
+    def _fit(self) -> None:
+        """Widens the box to show all that is typed: to the left, and then to the right if the row starts there."""
+        place = self._place
+        wanted = self.fontMetrics().horizontalAdvance(self.text()) + theme.em(2)
+        width = min(max(place.width(), wanted), self._order.viewport().width())
+        height = self.sizeHint().height()
+        self.setGeometry(max(0, place.right() + 1 - width), place.center().y() + 1 - height // 2, width, height)
 
     def open(self, name: str, place: QRect, hand_in: Callable[[str], object]) -> None:
         self._came_by_key = self._order.hasFocus()
         self._hand_in = hand_in
         self.setAccessibleName(name)
+        self._place = place
         self.clear()
-        height = self.sizeHint().height()
-        self.setGeometry(place.left(), place.center().y() + 1 - height // 2, place.width(), height)
+        self._fit()
         self.show()
         self.setFocus()
 
