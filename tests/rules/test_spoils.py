@@ -49,7 +49,7 @@ def test_a_fight_offers_the_xp_of_the_known_defeated_and_both_recaps_tell_it(cla
     theirs = recap.for_players(record.evening(classic.campaign, lines))
     assert "Spy" not in theirs
     for text in (theirs, recap.for_gm(classic.campaign, lines, rolls=False)):
-        for told in ("Ash and Bo earned 150 XP each", "gained 30 gp and Silver key", "XP: Ash 150 · Bo 160"):
+        for told in ("Ash and Bo earned 150 XP each", "gained 30 gp and Silver key", "XP: 150 for Ash · 160 for Bo"):
             assert told in text
 
 

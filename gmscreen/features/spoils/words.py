@@ -41,7 +41,7 @@ def _earned(earned: XpEarned) -> Iterator[str]:
 def holdings(campaign: Campaign, shown: Callable[[str], str] = str) -> Iterator[str]:
     """A line for the PCs' XP and one for the loot, if there is any. `shown` is applied to each name."""
     spoils = campaign.spoils
-    if totals := [f"{shown(pc.name)} {spoils.xp[pc.id]:,}" for pc in campaign.pcs if pc.id in spoils.xp]:
+    if totals := [f"{spoils.xp[pc.id]:,} for {shown(pc.name)}" for pc in campaign.pcs if pc.id in spoils.xp]:
         yield f"XP: {' · '.join(totals)}"
     if spoils.loot:
         yield f"Loot: {' · '.join(shown(each.text) for each in spoils.loot)}"
