@@ -44,11 +44,17 @@ class Projector(QObject):
         session.changed.connect(self._put_card)
         session.screen_measured.connect(self._keep_diagonal)
         self.changed.connect(self._measure)
+        self.changed.connect(self._tell_panels)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._screens_changed)
         app.screenRemoved.connect(self._screen_removed)
         window.installEventFilter(self)
+
+    def _tell_panels(self) -> None:
+        if self._session.is_screen_on != self.is_open and not self._shut:
+            self._session.is_screen_on = self.is_open
+            self._session.changed.emit()
 
     def _put_card(self) -> None:
         self.players.put(self._session.game.card)

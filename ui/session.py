@@ -56,6 +56,7 @@ class Session(Table, QObject):
         self._prepared = game.campaign.live
         self._last_live = game.campaign.live
         self.is_preparing = False  # whether Prep is in sight
+        self.is_screen_on = False  # whether the player window is open
         self._looked_ahead_at = -1  # a `version`
         self._idle = QTimer(self, singleShot=True, interval=IDLE_MILLISECONDS)
         self._idle.timeout.connect(self._look_a_turn_ahead)
@@ -69,6 +70,11 @@ class Session(Table, QObject):
     def scene_in_sight(self) -> int | None:
         """The scene that the menus add to: Prep's while it is in sight, or else None for the live one."""
         return self.prepared if self.is_preparing else None
+
+    @property
+    def on_show(self) -> str:
+        """The words that mark what has been put on the players' screen."""
+        return "On show" if self.is_screen_on else "Screen is off"
 
     def prepare(self, scene: int) -> None:
         """Turn Prep to a scene, without starting it."""

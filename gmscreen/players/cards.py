@@ -128,11 +128,12 @@ class CombatantRow(msgspec.Struct, frozen=True, omit_defaults=True):
     conditions: tuple[str, ...] = ()
 
 
-class OrderCard(_Public, frozen=True):
+class OrderCard(_Public, frozen=True, omit_defaults=True):
     round: int
     combatants: tuple[CombatantRow, ...]
     acts: str
     next: str
+    hindrance: str = ""  # why the turn brings no action, such as “paralyzed”
 
 
 class SampledBand(msgspec.Struct, frozen=True):

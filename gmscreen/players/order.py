@@ -53,4 +53,7 @@ def order(campaign: Campaign) -> cards.OrderCard:
             round_number += 1
     following = [who.name for who in turns[1:] if who is not turns[0]]
     shown = tuple(_combatant(campaign, who) for who in known)
-    return cards.OrderCard(round_number, shown, turns[0].name if turns else "", following[0] if following else "")
+    if not turns:
+        return cards.OrderCard(round_number, shown, "", "")
+    hindrance = _state(turns[0]) if turns[0].fallen else campaign.hindrance(turns[0])
+    return cards.OrderCard(round_number, shown, turns[0].name, following[0] if following else "", hindrance)

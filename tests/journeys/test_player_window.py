@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from gmscreen.players import cards, sharing
 from gmscreen.players.percentages import percentages
@@ -99,3 +100,20 @@ def test_with_one_screen_it_is_a_plain_window_and_its_card_can_be_copied(gm, mon
     assert gm.app.clipboard().image() == picture(gm.game.card)
     gm.keys("F12")
     assert (players.isVisible(), gm.window.top.sees.text()) == (False, "Players’ screen is off")
+
+
+def test_a_line_that_can_shrink_to_fit_is_not_cut_short(qapp, monkeypatch):
+    text = "to Lady Wilhelmina of the Manor · Isaude, Persuasion with advantage"
+    room = []
+
+    def measure(painter, box, *_):
+        room.append(box.width() - painter.fontMetrics().horizontalAdvance(text))
+
+    monkeypatch.setattr("ui.player.canvas.draw_line", measure)
+    image = QImage(8, 8, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        canvas = Canvas(painter)
+        whole = canvas.use_font(36).horizontalAdvance(text)
+        for width in range(whole * 2 // 3, whole, 7):
+            canvas.line(QRectF(0, 0, width, 50), text, 36)
+    assert min(room) >= 0

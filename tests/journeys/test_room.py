@@ -68,6 +68,10 @@ def test_each_passage_goes_to_the_players_alone(gm):
     write(gm, "A secret.\n\n> [!read] The lid **creaks**.\nAnother secret.", "A *cold* [[Hall|hall]].")
     follow(gm, "Show")
     assert gm.game.card.text == "A cold hall."
+    assert words(gm)[:2] == ["Screen is off", "Show"]
+    gm.window.projector.open_plain()
+    gm.window.activateWindow()
+    gm.settle()
     assert words(gm)[:2] == ["On show", "Show"]
     follow(gm, "Show")
     assert gm.game.card.text == "The lid creaks."

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from gmscreen.players.order import order
+
 
 def fight(table):
     return table.status()["fight"]
@@ -180,3 +182,11 @@ def test_an_attack_from_hiding_has_edge_once(graded):
     graded("pc Vex stealth +5", "npc Guard perception +2 ac 17", "hide vex 10")
     assert 17 <= graded("strike vex guard +8 8")["rolls"][0]["total"] <= 20
     assert graded("strike vex guard +8 8")["rolls"][0]["total"] == 16
+
+
+def test_the_players_card_says_why_a_turn_brings_no_action(quick):
+    table = quick("fifth")
+    table("pc Al", "npc Orc", "condition al paralyzed", "fight al=20 orc=1")
+    assert order(table.campaign).hindrance == "paralyzed"
+    table("turn")
+    assert not order(table.campaign).hindrance

@@ -61,7 +61,10 @@ class Canvas:
         """Draws one line of text. It shrinks by up to half before it is cut short."""
         width = self.use_font(size, tone, bold=bold).horizontalAdvance(text)
         scale_to_fit = (box.width() - 8) / max(1, width)
-        self.use_font(size * max(0.5, min(1, scale_to_fit)), tone, bold=bold)
+        fitting = round(size * max(0.5, min(1, scale_to_fit)))
+        # A font's size is whole, and its widths are not in proportion to it.
+        while self.use_font(fitting, tone, bold=bold).horizontalAdvance(text) >= box.width() - 1 and fitting > size / 2:
+            fitting -= 1
         draw_line(self.painter, box.toRect(), text, align)
 
     def prose(self, box: QRectF, text: str, largest: int, align: Qt.AlignmentFlag = LEFT, tone: str = "text") -> None:

@@ -112,7 +112,8 @@ def _draw_rolls(canvas: Canvas, card: cards.ResultCard) -> None:
 
 def _draw_order(canvas: Canvas, card: cards.OrderCard) -> None:
     title = f"Round {card.round}" if card.round else "Surprise round"
-    canvas.title(title, f"{card.acts} acts, then {card.next}" if card.next else "")
+    does = f"is {card.hindrance}" if card.hindrance else "acts"
+    canvas.title(title, f"{card.acts} {does}, then {card.next}" if card.next else "")
     columns = max(1, ceil(len(card.combatants) / _MOST_ROWS))
     rows = max(1, ceil(len(card.combatants) / columns))
     step = min(110, 640 / rows)

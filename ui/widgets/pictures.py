@@ -32,7 +32,7 @@ _WIDEST = 1.7
 
 class _Tile(NamedTuple):
     placed: Placed
-    is_on_show: bool
+    on_show: str  # the words that say so, or none if it is not
     is_map: bool
 
 
@@ -54,8 +54,8 @@ class _ThumbnailModel(QAbstractListModel):
 def _about(tile: _Tile) -> str:
     if gap := images().gap(tile.placed.picture.file):
         return tile.placed.gap(gap)
-    if tile.is_on_show:
-        return f"{tile.placed.name}\nOn show. Click to blank the players’ screen"
+    if tile.on_show:
+        return f"{tile.placed.name}\n{tile.on_show}. Click to blank the players’ screen"
     what = "what is uncovered of this map" if tile.is_map else "it"
     return f"{tile.placed.name}\nClick to put {what} on the players’ screen"
 
@@ -80,19 +80,19 @@ class _TilePainter(QStyledItemDelegate):
         font.setPixelSize(theme.em(0.92))
         painter.setFont(font)
         _draw_thumbnail(painter, box.toRectF(), tile)
-        edge = "text" if is_focused else "strong" if tile.is_on_show else "accent" if is_hovered else "divider"
+        edge = "text" if is_focused else "strong" if tile.on_show else "accent" if is_hovered else "divider"
         painter.setPen(QPen(theme.colour(edge), 1 if edge == "divider" else 2))
         painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), _RADIUS, _RADIUS)
         if is_hovered or is_focused:
             _draw_corner(painter, _menu_box(box), "ellipsis", "text")
-        if tile.is_on_show or tile.is_map:
+        if tile.on_show or tile.is_map:
             corner = _menu_box(box)
             corner.moveLeft(box.left() + 3)
-            _draw_corner(painter, corner, *(("monitor", "strong") if tile.is_on_show else ("map", "text")))
+            _draw_corner(painter, corner, *(("monitor", "strong") if tile.on_show else ("map", "text")))
         if strip.has_captions:
-            painter.setPen(theme.colour("strong" if tile.is_on_show else "muted"))
+            painter.setPen(theme.colour("strong" if tile.on_show else "muted"))
             line = QRect(box.left() + 1, box.bottom() + 1, box.width(), theme.em(_CAPTION_HEIGHT))
-            draw_line(painter, line, "On show" if tile.is_on_show else tile.placed.name)
+            draw_line(painter, line, tile.on_show or tile.placed.name)
         painter.restore()
 
 
@@ -163,7 +163,11 @@ class PictureStrip(QListView):
         game = self._page.session.game
         old = self.tiles
         new = [
-            _Tile(each, is_on_show(game, each.picture), game.campaign.map_made_of(each.picture.file) is not None)
+            _Tile(
+                each,
+                self._page.session.on_show if is_on_show(game, each.picture) else "",
+                game.campaign.map_made_of(each.picture.file) is not None,
+            )
             for each in pictures
         ]
         if new == old:

@@ -36,6 +36,7 @@ class NoteWindow(Window):
         return (
             self.campaign.scenes.get(self._scene),
             self.session.game.card,
+            self.session.is_screen_on,
             tuple(self.campaign.maps),
             self.campaign.kinds,
         )
@@ -66,7 +67,7 @@ class NoteWindow(Window):
             isinstance(card, cards.ReadingCard)
             and card.text == formatted(scene.read_aloud, scene.notes).passages[passage]
         ):
-            return link._replace(text="On show", tip="Click to blank the players’ screen", tone="strong")
+            return link._replace(text=self.session.on_show, tip="Click to blank the players’ screen", tone="strong")
         show = self.show_on_click(lambda: sharing.read_aloud(self.campaign, scene.id, passage))
         return link._replace(act=show, text="Show", tip="Put this passage on the players’ screen", tone="muted")
 

@@ -70,7 +70,7 @@ class RoomPanel(PicturePanel):
         roll = self.session.roll
         return (
             roll.written if isinstance(roll, RollCheck) else "",
-            (scene.notes, scene.read_aloud, scene.tried, self.session.game.card),
+            (scene.notes, scene.read_aloud, scene.tried, self.session.game.card, self.session.is_screen_on),
             (scene.pictures, list(self.campaign.maps)),
             what_places_links(self.campaign),
             self._what_the_list_shows(),

@@ -132,7 +132,7 @@ class RoomText:
         card = page.session.game.card
         link = Link(page.show_on_click(cards.BlankCard), look="passage", icon="monitor")
         if isinstance(card, cards.ReadingCard) and card.text == self._room.passages[passage]:
-            return link._replace(text="On show", tip="Click to blank the players’ screen", tone="strong")
+            return link._replace(text=page.session.on_show, tip="Click to blank the players’ screen", tone="strong")
         show = page.show_on_click(lambda: sharing.read_aloud(page.campaign, passage=passage))
         about = f"Put this passage on the players’ screen ({native_keys('Shift+F7')})"
         return link._replace(act=show, text="Show", tip=about, tone="muted")
