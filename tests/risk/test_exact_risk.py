@@ -6,11 +6,13 @@ import pytest
 from icepool import Die, d
 
 from gmscreen.advice.risk.budget import book_measure
+from gmscreen.advice.risk.options import needed_of_victim
 from gmscreen.advice.risk.real_average import real_average
 from gmscreen.advice.risk.sides import has_fight, sides_of
 from gmscreen.advice.risk.worst import worst_case
 from gmscreen.advice.ways_past import has_speech
 from gmscreen.errors import Refusal
+from gmscreen.model.powers import Power
 from gmscreen.rules.sets import RULE_SETS
 
 OGRE = "npc Ogre hp 30 armor 10"
@@ -269,3 +271,27 @@ def test_a_talk_that_moves_nothing_takes_nobody_out_of_the_fight(quick, rules, s
     assert len(sides(table, "duplicate ogre").enemies) == 3
     table("undo")
     assert [each.who.name for each in sides(table, f"set ogre attitude {talk.middle}").enemies] == ["Wolf"]
+
+
+def test_a_power_that_needs_a_held_or_charmed_victim_is_left_out(quick):
+    found = sides(quick("fifth"), "pc Ash hp 9 armor 10", "add succubus", "add mimic")
+    succubus, mimic = found.left_out
+    assert "Draining Kiss (needs a victim who is charmed)" in succubus
+    assert "needs" not in mimic  # Its bite is only easier on a grappled target.
+    assert "Draining Kiss" not in {option.name for each in found.enemies for option in each.actions}
+
+
+@pytest.mark.parametrize(
+    ("text", "need"),
+    [
+        ("It kisses a creature charmed by it or a willing one. The target must save.", "charmed"),
+        ("Melee Weapon Attack: +5 to hit, one prone creature. Hit: 7 damage.", "prone"),
+        ("It bites a Small or smaller target it is grappling.", "grappled"),
+        ("One creature within 5 feet that has the Restrained condition. Failure: 7 damage.", "restrained"),
+        ("+5 to hit, one target. Hit: 7 damage, or 9 to a prone target.", ""),
+        ("Each creature that isn’t charmed by it must save.", ""),
+        ("It has advantage against a prone target. Hit: 7 damage.", ""),
+    ],
+)
+def test_what_a_power_needs_of_its_victim_is_read_from_its_text(text, need):
+    assert needed_of_victim(Power("Bite", text)) == need

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gmscreen.advice.risk.options import Options
+from gmscreen.advice.risk.options import Options, needed_of_victim
 from gmscreen.features.fight import aiming, uses
 from gmscreen.model.powers import Power, Repertoire
 from gmscreen.names import fold, listed
@@ -22,7 +22,12 @@ def left_out_of(repertoire: Repertoire, options: Options) -> list[str]:
         names += [each.name for each in repertoire.casting.spells]
     if repertoire.legendary_resistances:
         names.append(uses.LEGENDARY_RESISTANCE)
-    whole = (name for name in names if fold(name) not in counted)
+    needs = {each.name: need for each in repertoire.powers if (need := needed_of_victim(each))}
+    whole = (
+        f"{name} (needs a victim who is {needs[name]})" if name in needs else name
+        for name in names
+        if fold(name) not in counted
+    )
     parts = (f"{power.name} ({listed(rest)})" for power in powers if (rest := dict.fromkeys(_uncounted_parts(power))))
     return list(dict.fromkeys((*whole, *parts)))
 

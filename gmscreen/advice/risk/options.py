@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +22,19 @@ from gmscreen.odds import dice
 from gmscreen.odds.spread import average
 
 _NOT_ON_A_TURN = re.compile(r"^Casting Time:? *(?:\d+ )?(?:minute|hour|reaction)", re.IGNORECASE | re.MULTILINE)
+_END_OF_AIMING = re.compile(r"Hit:|Failure:|\bmust\b|\bdamage\b")
+_OF_AN_EDGE = re.compile(r"\b(?:dis)?advantage\b[^.)]*", re.IGNORECASE)
+_STATE = (
+    r"charmed|grappled|grappling|grabbed|restrained|incapacitated|paralyzed|stunned|unconscious|sleeping|frightened"
+    r"|prone|helpless|pinned|swallowed|engulfed"
+)
+_VICTIM = r"(?:creature|target|humanoid|enemy)"
+_NEEDS_A_STATE = re.compile(
+    rf"\b(?:one|an?|each) ({_STATE}) {_VICTIM}\b"  # one prone creature
+    rf"|\b{_VICTIM}(?: within \d+ (?:feet|ft\.)(?: of it)?| (?:that )?it can see)*"
+    rf"(?: that is willing or)?(?: that is| that has the| (?:that )?it is)? ({_STATE})\b",  # a creature charmed by it
+    re.IGNORECASE,
+)
 
 
 class Limit(NamedTuple):
@@ -58,11 +72,23 @@ class Options(NamedTuple):
     legendary: tuple[Option, ...] = ()
 
 
+@lru_cache(maxsize=1_024)
+def _state_needed(text: str) -> str:
+    aiming_words = _OF_AN_EDGE.sub("", _END_OF_AIMING.split(" ".join(text.split()), maxsplit=1)[0])
+    found = _NEEDS_A_STATE.search(aiming_words)
+    return (found[1] or found[2]).lower().replace("grappling", "grappled") if found else ""
+
+
+def needed_of_victim(power: Power) -> str:
+    """The state that a power's text says its victim must already be in, such as "charmed", or an empty string."""
+    return _state_needed(power.text)
+
+
 def deals_damage(power: Power) -> bool:
     """Whether a power deals damage that depends on nothing, at once or ongoing, and has the numbers to be rolled."""
     has_numbers = power.save is None or power.save.dc is not None
     parts = (*power.damage, *power.save_damage, *(each.ongoing for each in power.inflicts if each.ongoing))
-    return has_numbers and any(not part.when for part in parts)
+    return has_numbers and any(not part.when for part in parts) and not needed_of_victim(power)
 
 
 def options_of(campaign: Campaign, who: Character, library: Library | None = None) -> Options:

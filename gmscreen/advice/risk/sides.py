@@ -13,7 +13,7 @@ from gmscreen.advice.risk.enemies import is_standing, others_in
 from gmscreen.advice.risk.left_out import left_out_of
 from gmscreen.advice.risk.options import Limit as Limit
 from gmscreen.advice.risk.options import Option as Option
-from gmscreen.advice.risk.options import Options, options_of
+from gmscreen.advice.risk.options import Options, needed_of_victim, options_of
 from gmscreen.advice.risk.timers import is_brief, without
 from gmscreen.advice.risk.typical import Dealing, by_level, dealing, level_of
 from gmscreen.errors import NumbersMissing, Refusal
@@ -175,9 +175,13 @@ def _lacking(campaign: Campaign, who: Character, defences: set[str]) -> list[str
     return [name for name, field in rules.defences.items() if name in defences and who.sheet.number(field) is None]
 
 
+def _is_conditional(power: Power) -> bool:
+    return any(part.when or needed_of_victim(power) for part in (*power.damage, *power.save_damage))
+
+
 def _lacking_attack(powers: Sequence[Power]) -> str:
     """What an unarmed fighter lacks, with the reason that any attacks of its own do not count."""
-    if conditional := [each.name for each in powers if any(part.when for part in (*each.damage, *each.save_damage))]:
+    if conditional := [each.name for each in powers if _is_conditional(each)]:
         return f"attack that always deals damage (that of {listed(conditional)} depends on something)"
     return "attack that deals damage on a hit" if any(each.attack is not None for each in powers) else "attack"
 
