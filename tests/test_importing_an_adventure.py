@@ -11,6 +11,7 @@ from gmscreen.features.cast.roster import AddCharacter, Edit, Remove, Rename
 from gmscreen.features.scenes.adventure import ImportAdventure
 from gmscreen.features.scenes.editing import EditScene
 from gmscreen.features.scenes.words import in_order
+from gmscreen.library.row_creatures import RowCreatures
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
@@ -164,3 +165,13 @@ def test_the_players_know_a_room_without_its_rating():
     printed = ("Pit (1,400 XP)", "Pit (EL 3)", "Pit [CR 1/2, 200 XP]", "Pit – 400 XP")
     assert set(map(public_place, printed)) == {"Pit"}
     assert public_place("Pit (north)") == "Pit (north)"
+
+
+@pytest.mark.parametrize("how_many", ["1", "1d2"])
+def test_a_table_adds_the_creature_that_no_room_names_before_any_copy(quick, how_many):
+    table = quick("classic")
+    bat = ImportedCharacter("Bat", Sheet(speed=5), repertoire=Repertoire(powers=(Power("Nip"),)))
+    table.game.apply(ImportAdventure(Adventure((Room("Loft"),), (bat,)), start=True))
+    (kind,) = table.campaign.kinds.values()
+    table.game.apply(RowCreatures(0, 0, kind, how_many).request)
+    assert casts(table.campaign)["Loft"][0] == "Bat"

@@ -60,7 +60,7 @@ def _meet(words: Words) -> Parsed:
         return found[0].request
     if not typed.strip().isdecimal() or len(typed) > 4:
         words.refuse(f"“{typed}” is not a number of creatures.")
-    return AddCreatures(found[0].kind, int(typed))
+    return AddCreatures(found[0].kind, int(typed), takes_waiting=True)
 
 
 def _chosen(words: Words) -> Encounters | None:

@@ -41,8 +41,8 @@ class RowCreatures(NamedTuple):
     @property
     def request(self) -> AddCreatures | AddRolledCreatures:
         if self.how_many.isdecimal():
-            return AddCreatures(self.kind, int(self.how_many))
-        return AddRolledCreatures(self.kind, self.how_many)
+            return AddCreatures(self.kind, int(self.how_many), takes_waiting=True)
+        return AddRolledCreatures(self.kind, self.how_many, takes_waiting=True)
 
     @property
     def label(self) -> str:

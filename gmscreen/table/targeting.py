@@ -63,10 +63,11 @@ def first_victims(power: Power, target: Character | None) -> tuple[int, ...]:
 
 
 def first_victims_of_spell(spell: Spell, target: Character | None) -> tuple[int, ...]:
-    """One that takes several only from a higher slot starts at the usual target too."""
+    """One of several rays, or that takes several victims only from a higher slot, starts at the usual target too."""
     if spell.power is None:
         return ()
-    return first_victims(replace(spell.power, is_area=False) if spell.one_victim else spell.power, target)
+    may_take_one = spell.one_victim or spell.rays > 1 or spell.more_rays_at
+    return first_victims(replace(spell.power, is_area=False) if may_take_one else spell.power, target)
 
 
 def in_order(campaign: Campaign, ids: Iterable[int]) -> tuple[int, ...]:

@@ -22,6 +22,7 @@ from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.sets import RULE_SETS
 from gmscreen.table import next_steps
 from gmscreen.table.roles import PartyRoles
+from gmscreen.table.targeting import first_victims_of_spell
 
 BURN = Power("Burn", inflicts=(Inflicted(ongoing=DamagePart("5", "fire"), save_ends=True),))
 
@@ -411,3 +412,11 @@ def test_banishment_incapacitates(quick):
     table = quick("fifth")
     table("pc Ash spell-dc 13", "npc Orc", "cast ash banishment on orc 1")
     assert [each.name for each in table.who("Orc").effects] == ["Incapacitated"]
+
+
+def test_rays_start_at_the_usual_target_and_an_area_does_not(quick):
+    table = quick("fifth")
+    table("npc Orc")
+    orc = table.who("Orc")
+    spells = map(table.game.library.spell, ("Scorching Ray", "Magic Missile", "Fireball"))
+    assert [first_victims_of_spell(spell, orc) for spell in spells] == [(orc.id,), (orc.id,), ()]

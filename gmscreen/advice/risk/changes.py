@@ -47,7 +47,9 @@ def with_one_more(
     campaign: Campaign, scene: int, kind: Kind, stop: Stop = None, library: Library | None = None
 ) -> GradedFight:
     """The fight with one more of a kind, from a rough sample. Its `won` is the chance to win."""
-    return sampled(_after(campaign, AddCreatures(kind, 1, scene)), scene, ROUGH_FIGHTS, stop, library)
+    return sampled(
+        _after(campaign, AddCreatures(kind, 1, scene, takes_waiting=True)), scene, ROUGH_FIGHTS, stop, library
+    )
 
 
 def changes_for(
@@ -178,13 +180,16 @@ class _Search:
             edits.append(_Edit(f"Take out {text}", TakeOut(everyone, self._scene)))
         return edits[::-1]
 
+    def _adding(self, kind: Kind, number: int) -> AddCreatures:
+        return AddCreatures(kind, number, self._scene, takes_waiting=True)
+
     def _added(self, kind: Kind, number: int) -> _Edit:
-        return _Edit(f"Add {_several(number, kind.name)}", AddCreatures(kind, number, self._scene))
+        return _Edit(f"Add {_several(number, kind.name)}", self._adding(kind, number))
 
     def _swapped(self, group: CreatureGroup, kind: Kind, number: int) -> _Edit:
         leaving = group.name if len(group.members) == 1 else _several(len(group.members), group.name)
         text = f"Swap {leaving} for {_several(number, kind.name)}"
-        return _Edit(text, _together(text, TakeOut(group.ids, self._scene), AddCreatures(kind, number, self._scene)))
+        return _Edit(text, _together(text, TakeOut(group.ids, self._scene), self._adding(kind, number)))
 
     def first_that_fits(self, edits: Sequence[_Edit]) -> CastChange | None:
         """The edit nearest to the fight as it is that has the wanted word."""

@@ -21,6 +21,7 @@ from gmscreen.rules.dice import expression
 class AddRolledCreatures(Rolling, frozen=True):
     kind: Kind
     dice: str
+    takes_waiting: bool = False  # as for `AddCreatures`
 
     once: ClassVar[bool] = True
 
@@ -32,7 +33,7 @@ class AddRolledCreatures(Rolling, frozen=True):
         if number < 1:
             nobody = (Said(f"No {self.kind.name} comes"),)
             return Done(campaign, Event(Action.ROLL_DICE, subject=self.dice, changes=nobody, secret=True))
-        campaign, event = AddCreatures(self.kind, number).play(campaign, context)
+        campaign, event = AddCreatures(self.kind, number, takes_waiting=self.takes_waiting).play(campaign, context)
         return Done(campaign, replace(event, changes=(*event.changes, Said(f"{self.dice} came to {number}"))))
 
     def rollers(self, campaign: Campaign) -> tuple[int, ...]:
@@ -48,4 +49,4 @@ class AddRolledCreatures(Rolling, frozen=True):
         return Total(expression(self.dice), times, secret=True)
 
     def as_preparation(self, campaign: Campaign, event: Event) -> Request | None:
-        return AddCreatures(self.kind, len(event.who)) if event.who else None
+        return AddCreatures(self.kind, len(event.who), takes_waiting=self.takes_waiting) if event.who else None
