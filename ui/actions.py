@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeySequence
 from gmscreen.names import fold
 
 _FUNCTION_KEY = re.compile(r"(?P<shift>Shift\+)?F(?P<number>\d+)")
+_ROOM_KEY = re.compile(r"(?:(?:area|room|scene) )?(?:[a-z]{0,2}\d+[a-z]? )+")
 _SECOND_KEYS = "1234567O90FP"  # for F1 to F12; macOS zooms with Command, Option and 8, - or =
 _SHOW_DESKTOP = "F11"  # macOS keeps it
 
@@ -67,6 +68,11 @@ class WindowAction(NamedTuple):
             return False
         words = _words_of(f"{self.menu} {self.text}")
         return all(any(word.startswith(start) for word in words) for start in starts)
+
+    def is_named_without_key(self, text: str) -> bool:
+        """Whether the text is all of a room's name after its key, as “crypt” is of “3. Crypt” or “Area B2: Crypt”."""
+        key = _ROOM_KEY.match(fold(self.name))
+        return key is not None and fold(self.name)[key.end() :] == fold(text)
 
     def is_named_by(self, text: str) -> bool:
         return fold(text).split() == fold(self.name).split()

@@ -263,11 +263,14 @@ class CommandBar(Page):
         text = self.line.text()
         suggestions = self._completions(text)
         chosen = None
-        found = self.finder.find(text)[:_MOST_FOUND]
+        found = self.finder.find(text)
+        rooms = [action for action in found if action.is_named_without_key(text)]
+        room = rooms[0] if len(rooms) == 1 and not any(action.is_named_by(text) for action in found) else None
+        found = sorted(found, key=lambda action: action is not room)[:_MOST_FOUND]
         for action in found:
             label = f"{action.menu} › {action.text}   {action.keys_shown}".rstrip()
             suggestions.append(CommandSuggestion(label, action.name, partial(self.attempt, action.run)))
-            if not chosen and action.is_named_by(text) and not self._preview.is_command:
+            if not chosen and (action is room or action.is_named_by(text)) and not self._preview.is_command:
                 chosen = None if self._names_someone(text) else suggestions[-1]
         if self._is_only_a_search(text) and not chosen and (choose_first or found[0].text.endswith("…")):
             chosen = suggestions[0]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.features.scenes.editing import AddScene
 from ui import theme
 
 
@@ -86,3 +87,10 @@ def test_a_menus_key_works_while_the_list_is_open(gm):
     gm.type("Zed\n")
     assert gm.who("Zed").pc
     assert gm.window.bar.line.text() == "dar"
+
+
+def test_a_rooms_name_without_its_number_goes_there(gm):
+    for name in ("2. Crypt stairs", "3. Crypt"):
+        gm.game.apply(AddScene(name))
+    gm.type("crypt\n")
+    assert gm.campaign.scene.name == "3. Crypt"

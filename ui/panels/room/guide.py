@@ -22,7 +22,9 @@ class _Wording(NamedTuple):
 
 _WORDINGS: dict[Step, _Wording] = {
     "party": _Wording(
-        "Step 1 of 3", "Who is playing?", "Add the player characters. A name is enough, and skills can come later."
+        "Step 1 of 3",
+        "Who is playing?",
+        "Add the player characters. A name is enough, or import their sheets with Cast › Import characters.",
     ),
     "scene": _Wording(
         "Step 2 of 3",
