@@ -300,3 +300,15 @@ def test_an_ambusher_is_among_the_foes_once_it_has_attacked(classic):
     assert "Ash fought Orc for" in recaps(classic)[1]
     classic("strike lurk ash +5")
     assert "Ash fought Orc and Lurk for" in recaps(classic)[1]
+
+
+@pytest.mark.parametrize("after", [(), ("turn",), ("turn", "fight end")])
+def test_a_fight_from_an_earlier_evening_is_told_whole(quick, after):
+    table = quick("fifth")
+    table("pc Ash", "pc Bo", "pc Cy", "npc Ogre hp 5", "npc Imp hp 5", "fight ash:20 bo:10 cy:5 ogre:2 imp:1")
+    earlier = table.game.entries
+    table("hurt ogre 9", *after)
+    lines = [line for line in last_evening(table.game.log()) if line.entry.number > earlier]
+    text = recap.for_gm(table.campaign, lines, rolls=False)
+    assert "Ash, Bo and Cy fought Ogre for 1 round" in text and "Imp was there too. Ogre was killed." in text
+    assert "Ash, Bo and Cy fought" in recap.for_players(record.evening(table.campaign, lines), rolls=False)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.features.fight.attacks import UNJUDGED
+from gmscreen.features.fight.carried_over import openings
 from gmscreen.features.spoils.words import holdings
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
@@ -62,7 +63,13 @@ def evening(campaign: Campaign, lines: Iterable[Line]) -> Evening:
     """The public record of an evening, from which the players' recap is written."""
     entries = [line.entry for line in lines if line.counts]
     witness = Witness(campaign)
-    sightings = [Sighting(_place(entry), seen) for entry in entries for seen in witness.saw(entry.event)]
+    carried_over = openings(campaign, entries)
+    sightings = [
+        Sighting(_place(entry), seen)
+        for entry in entries
+        for event in filter(None, (carried_over.get(entry.number), entry.event))
+        for seen in witness.saw(event)
+    ]
     edited = {_place(entry) for entry in entries if entry.event.area in (Area.PREP, Area.CAST)}
     return Evening(
         public_text(campaign.name),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from gmscreen.features.fight.carried_over import openings
 from gmscreen.features.spoils.words import holdings
 from gmscreen.formatting import count, day_and_time
 from gmscreen.model.actions import Action, Area
@@ -58,9 +59,12 @@ def _story(campaign: Campaign, played: list[Line]) -> Story:
     story = Story(party_ids(campaign))
     with_written_checks = {line.entry.scene for line in played if _written(line)}
     written = {scene.name: passages(scene) for scene in campaign.scenes.values() if scene.name in with_written_checks}
+    carried_over = openings(campaign, [line.entry for line in played])
     for line in played:
         entry = line.entry
         event = entry.event
+        if entry.number in carried_over:
+            story.add(entry.scene, carried_over[entry.number])
         if event.action is Action.NOTE:
             said = " ".join(consequences(event))
             story.chapter(entry.scene).remark(entry.number, f"Note: {said}", Weight.VITAL)
