@@ -281,6 +281,12 @@ def test_a_power_that_needs_a_held_or_charmed_victim_is_left_out(quick):
     assert "Draining Kiss" not in {option.name for each in found.enemies for option in each.actions}
 
 
+def test_such_a_power_counts_as_part_of_a_multiattack(quick):
+    (vampire,) = sides(quick("fifth"), "pc Ash hp 9 armor 10", "add vampire spawn").enemies
+    routines = [[blow.power.name for blow in option.blows] for option in vampire.actions]
+    assert routines == [["Claw", "Claw", "Bite"], ["Claw"]]
+
+
 @pytest.mark.parametrize(
     ("text", "need"),
     [

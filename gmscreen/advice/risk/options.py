@@ -86,9 +86,13 @@ def needed_of_victim(power: Power) -> str:
 
 def deals_damage(power: Power) -> bool:
     """Whether a power deals damage that depends on nothing, at once or ongoing, and has the numbers to be rolled."""
+    return _has_sure_damage(power) and not needed_of_victim(power)
+
+
+def _has_sure_damage(power: Power) -> bool:
     has_numbers = power.save is None or power.save.dc is not None
     parts = (*power.damage, *power.save_damage, *(each.ongoing for each in power.inflicts if each.ongoing))
-    return has_numbers and any(not part.when for part in parts) and not needed_of_victim(power)
+    return has_numbers and any(not part.when for part in parts)
 
 
 def options_of(campaign: Campaign, who: Character, library: Library | None = None) -> Options:
@@ -121,9 +125,10 @@ def _blow(who: Character, power: Power, *, is_spell: bool = False) -> UsePower:
 
 
 def _unspent(campaign: Campaign, who: Character, multiattack: Multiattack) -> list[Power]:
+    """A multiattack's powers. One that needs a held victim counts too, since the others are there to set it up."""
     rested = replace(who, spent={})
     powers = aiming.multiattack_powers(campaign.with_characters(rested) if who.spent else campaign, rested, multiattack)
-    return [power for power in powers if deals_damage(power)]
+    return [power for power in powers if _has_sure_damage(power)]
 
 
 def _choices(multiattack: Multiattack) -> list[tuple[str, ...]]:
