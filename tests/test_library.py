@@ -170,3 +170,10 @@ def test_only_a_creature_with_a_spoken_language_is_offered_for_talk(quick):
     table = quick("fifth")
     table("add skeleton", "add zombie", "add animated armor", "add ghoul", "add goblin")
     assert [has_speech(table.campaign, npc) for npc in table.campaign.npcs_here] == [False, False, False, True, True]
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+def test_speech_takes_an_intelligence_of_3(quick, rules):
+    table = quick(rules)
+    table("npc Burrower", "set burrower int 2", "npc Brute", "set brute int 3", "npc Odo")
+    assert [has_speech(table.campaign, npc) for npc in table.campaign.npcs_here] == [False, True, True]

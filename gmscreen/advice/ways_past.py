@@ -22,6 +22,7 @@ _SNEAK = re.compile(
     r"|(?:pass|get|go)(?:es|s)?(?: by| past)? (?:unnoticed|unseen|undetected))\b",
     re.IGNORECASE,
 )
+_LEAST_WITS_FOR_SPEECH = 3  # as an Intelligence score
 _SPEECHLESS = {"animal", "animate", "beast", "ooze", "vermin"}
 _SPEECHLESS_NAME = re.compile(  # for a block that prints neither a type nor an Intelligence
     r"\b(?:ape|bat|bear|beetle|boar|cat|centipede|crab|crocodile|dog|frog|hawk|horse|hound|hyena|lion|lizard|mastiff"
@@ -119,7 +120,8 @@ def spokesman(campaign: Campaign, npcs: Sequence[Character]) -> Character | None
 
 def has_speech(campaign: Campaign, npc: Character) -> bool:
     """False for a wolf, a skeleton and their like, which are talked to only where the GM has planned it."""
-    if npc.sheet.score("int") is None:
+    wits = npc.sheet.score("int")
+    if wits is None or wits < _LEAST_WITS_FOR_SPEECH:
         return False
     kind = campaign.kind_of(npc)
     is_untyped = bool(kind or npc.block) and not (kind and kind.particulars.type) and "int" not in npc.sheet.abilities
