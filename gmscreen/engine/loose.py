@@ -26,9 +26,7 @@ def _is_total(draws: Sequence[Draw], number: Given) -> bool:
     first = draws[0]
     if first.who > 0 or (len(draws) == first.count == 1 and 1 <= number.value <= first.sides):
         return False
-    thrown = expression(expression_of(first))
-    ends = [(term.value([1] * term.count), term.value([term.sides] * term.count)) for term in thrown.terms]
-    return sum(map(min, ends)) <= number.value - thrown.constant <= sum(map(max, ends))
+    return number.value in expression(expression_of(first)).totals
 
 
 def with_given(draws: Sequence[Draw], given: Sequence[Given]) -> list[Draw]:

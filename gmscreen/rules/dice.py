@@ -76,6 +76,12 @@ class Expression(Record, frozen=True):
     terms: tuple[Term, ...]
     constant: int
 
+    @property
+    def totals(self) -> range:
+        """From the least that it can come to, to the most."""
+        ends = [(term.value([1] * term.count), term.value([term.sides] * term.count)) for term in self.terms]
+        return range(sum(map(min, ends)) + self.constant, sum(map(max, ends)) + self.constant + 1)
+
     def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
         """Rolls it, and gives the total and every face, kept or not."""
         total = self.constant

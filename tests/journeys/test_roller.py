@@ -498,6 +498,15 @@ def test_a_hint_is_never_elided(qtbot):
     assert box.placeholderText() == "d20"
 
 
+def test_a_face_that_cannot_be_the_total_waits_for_the_other_faces(qtbot):
+    box = DiceBox()
+    qtbot.addWidget(box)
+    box.ask(WantedDice(number=2, sides=6, label="Damage", takes_one=True, least_total=9))  # 2d6+7
+    for typed, is_full in (("3", False), ("3 4", True), ("3,4", True), ("9", True), ("=3", True)):
+        box.setText(typed)
+        assert box.is_full == is_full, typed
+
+
 def test_a_refused_die_stays_for_its_own_roll_only(table):
     table.select("Ann")
     roller(table).roll(["77"])

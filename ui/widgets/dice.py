@@ -44,6 +44,7 @@ class WantedDice(NamedTuple):
     is_total: bool = False  # A bare number is a called total, and not a face.
     about: str = ""  # the tool tip, if not the usual one
     takes_one: bool = False  # One number fills it, so that a space goes on. Faces then have commas between them.
+    least_total: int = 0  # A face below it cannot be that one number, so the other faces are waited for.
     is_urgent: bool = False  # The damage depends on it, so the keyboard comes here first.
 
 
@@ -123,7 +124,8 @@ class DiceBox(Field):
     def given(self) -> tuple[Given, ...]:
         numbers = self._numbers()
         if numbers is None:
-            raise Refusal(f"“{short(self.text())}” is not a die. Write its face, 14, or a called total, =19.")
+            faces = "its face, 14" if self.wanted.number < 2 or self.wanted.is_total else "the faces with commas, 3,4"
+            raise Refusal(f"“{short(self.text())}” is not a die. Write {faces}, or a called total, =19.")
         return tuple(Given(int(each.lstrip("= ")), self.wanted.is_total or each.startswith("=")) for each in numbers)
 
     @property
@@ -131,8 +133,12 @@ class DiceBox(Field):
         numbers = self._numbers()
         if not numbers:
             return False
-        is_one_enough = self.wanted.is_total or (self.wanted.takes_one and "," not in self.text())
-        return is_one_enough or len(numbers) >= self.wanted.number or numbers[-1].startswith("=")
+        wanted = self.wanted
+        if wanted.is_total or len(numbers) >= wanted.number or numbers[-1].startswith("="):
+            return True
+        first = int(numbers[0].lstrip("= "))
+        is_a_face = 1 <= first <= wanted.sides and first < wanted.least_total
+        return wanted.takes_one and "," not in self.text() and not is_a_face
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A space goes to the next box. In an empty one it leaves that roller to the app."""

@@ -181,7 +181,8 @@ def _loose_dice(loose: Loose, nickname_of: dict[str, str]) -> WantedDice:
     label = " ".join(loose.name.replace(text, "").split()) or "Damage"  # The box itself shows the dice.
     owner, colon, rest = label.rpartition(":")
     label = f"{nickname_of.get(owner, owner)}{rest}" if colon else label[:1].upper() + label[1:]
-    return WantedDice(loose.name, count, sides, hints, label, about=f"{about} {loose.note}".strip())
+    about = f"{about} {loose.note}".strip()
+    return WantedDice(loose.name, count, sides, hints, label, about=about, least_total=loose.dice.totals.start)
 
 
 class DiceBoxes(QScrollArea):
