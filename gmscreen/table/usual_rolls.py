@@ -11,7 +11,7 @@ from gmscreen.model.actions import Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.hiding import hiding_state
-from gmscreen.model.turns import acting, would_fight
+from gmscreen.model.turns import acting, owing_death_saves, would_fight
 from gmscreen.table.roles import PartyRoles
 
 
@@ -67,7 +67,7 @@ def of_fight(campaign: Campaign, roles: PartyRoles) -> Rolling | None:
     if campaign.scene.fight is None:
         return StartFight() if would_fight(campaign) else None
     who = acting(campaign)
-    if who and who.health.dying:
+    if who and who in owing_death_saves(campaign):
         return DeathSave(who.id)
     if who and not campaign.hindrance(who):
         return opening_attack(campaign, who, roles.chosen_target(who))

@@ -3,16 +3,25 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from gmscreen.engine.approach import Approach, Given
 from gmscreen.engine.request import planning
 from gmscreen.errors import Refusal
 from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.first_aid import Stabilize, chance_to_live_if_tended
 from gmscreen.features.care.wounds import RollDamage
+from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.fight.attacks import Attack
 from gmscreen.features.fight.initiative import JoinFight, StartFight
+from gmscreen.features.fight.turns import Reorder
 from gmscreen.importers.block_texts import block_edit
+from gmscreen.model.character import Effect, EndingSave
+from gmscreen.model.kinds import Kind
+from gmscreen.model.powers import Inflicted, Power, Repertoire
 from gmscreen.model.status import chips
+from gmscreen.odds.question import ask
+from gmscreen.rules.damage import DamagePart
 from gmscreen.table.next_steps import after
 from gmscreen.table.preview import preview
 
@@ -231,3 +240,52 @@ def test_damage_of_no_type_says_that_it_passed_damage_reduction(classic):
     assert "resists weapons" in classic("hurt grub 14")["text"]
     assert "resists weapons" not in classic("hurt grub 14 weapon")["text"]
     assert classic.who("Grub").body.hit_points == 30 - 14 - 4
+
+
+def burning(table, save=None):
+    """The campaign, with Al taking 5 damage a turn."""
+    effect = Effect("Ongoing 5", 0, ongoing=DamagePart("5"), save=save)
+    return table.campaign.with_characters(replace(table.who("Al"), effects=(effect,)))
+
+
+def test_the_chance_to_live_counts_ongoing_damage(quick):
+    table = quick("graded")
+    table("pc Al hp 38", "pc Bo", "fight bo=20 al=1", "hurt al 40", "turn", "death-save al 7", "turn")
+    al, bo = table.who("Al").id, table.who("Bo").id
+    # At -2 and dead at -19, she rolls at -7, -12 and -17. She needs a 20 before two more failures.
+    rally, slip = Fraction(1, 20), Fraction(9, 20)
+    lives = rally + (1 - rally) * rally + ((1 - rally) ** 2 - slip**2) * rally
+    assert ask(burning(table), DeathSave(al)).headline == lives
+    assert chance_to_live_if_tended(burning(table), Stabilize(bo, al)) == lives  # The next 5 undoes the tending.
+    table("hurt al 15")
+    assert ask(burning(table, EndingSave()), DeathSave(al)).headline == 0  # The damage comes before either save.
+
+
+def test_a_save_that_ends_ongoing_damage_counts_in_the_chance_to_live(quick):
+    table = quick("graded")
+    table("pc Al hp 38", "pc Bo", "fight bo=20 al=1", "hurt al 55", "turn", "death-save al 12")
+    # At -17, she must end it as this turn ends, and then roll a 20 before three failures.
+    lives = Fraction(11, 20) * (1 - Fraction(9, 10) ** 3)
+    assert ask(burning(table, EndingSave()), DeathSave(table.who("Al").id)).headline == lives
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+def test_a_turn_that_resumes_calls_for_no_second_death_save(quick, rules):
+    table = quick(rules)
+    table("pc Al hp 20", "pc Bo", "fight bo=20 al=1", "hurt al 23", "delay")
+    assert "Al rolls for life" in offered(table)
+    table("death-save al 15")
+    table.game.apply(Reorder(table.who("Bo").id, table.who("Al").id))
+    table("turn")
+    assert "Al rolls for life" not in offered(table)
+    assert not isinstance(table.table.roll, DeathSave)
+
+
+def test_a_graded_grab_ends_when_the_holder_falls(quick):
+    table = quick("graded")
+    claw = Power("Claw", inflicts=(Inflicted("grappled"),))
+    table.game.apply(AddCreatures(Kind("Crab", repertoire=Repertoire(powers=(claw,)))))
+    table("pc Al", "set crab hp 9", "fight crab=20 al=1", "use crab claw on al")
+    assert [effect.name for effect in table.who("Al").effects] == ["Grabbed"]
+    table("hurt crab 9")
+    assert not table.who("Al").effects

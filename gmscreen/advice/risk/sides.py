@@ -14,7 +14,6 @@ from gmscreen.advice.risk.left_out import left_out_of
 from gmscreen.advice.risk.options import Limit as Limit
 from gmscreen.advice.risk.options import Option as Option
 from gmscreen.advice.risk.options import Options, needed_of_victim, options_of
-from gmscreen.advice.risk.timers import is_brief, without
 from gmscreen.advice.risk.typical import Dealing, by_level, dealing, level_of
 from gmscreen.errors import NumbersMissing, Refusal
 from gmscreen.features.fight import uses
@@ -23,6 +22,7 @@ from gmscreen.model.character import Character, Effect
 from gmscreen.model.library import Library
 from gmscreen.model.powers import Power
 from gmscreen.model.regeneration import converts_damage, survives_until_its_turn
+from gmscreen.model.timers import is_brief, without
 from gmscreen.model.turns import caught_unawares
 from gmscreen.names import fold, listed
 from gmscreen.rules.health import DAMAGE_TAKEN, TEMPORARY

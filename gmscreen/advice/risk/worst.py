@@ -12,12 +12,12 @@ from gmscreen import limits
 from gmscreen.advice.risk.damage import best_first, blow_damage
 from gmscreen.advice.risk.sides import Limit, Sides, sides_of, with_only_these_over
 from gmscreen.advice.risk.survival import Survived, either, of_one_blow
-from gmscreen.advice.risk.timers import over_by
 from gmscreen.features.fight.power_dice import parsed
 from gmscreen.features.fight.recharging import RECHARGE_DIE
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.library import Library
+from gmscreen.model.timers import over_by
 from gmscreen.odds import dice
 from gmscreen.odds.spread import chances, mapped
 

@@ -17,6 +17,7 @@ from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.features.care.body import with_body
+from gmscreen.features.care.prognosis import Prognosis
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -26,7 +27,7 @@ from gmscreen.model.draws import Role
 from gmscreen.model.rolls import Roll
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chances, mapped
-from gmscreen.rules.life import DEATH_SAVE, Body, LifeRules
+from gmscreen.rules.life import DEATH_SAVE
 from gmscreen.rules.outcome import Outcome
 
 DIES = Outcome("dies", "Dies", success=False, tone="failure")
@@ -62,28 +63,8 @@ def _outcomes(attempt: Attempt) -> dict[Outcome, Fraction]:
     return chances(mapped(rolls.unopposed(Plan(), attempt), itemgetter(1)))
 
 
-def _chance_of_dying(life: LifeRules, body: Body, outcomes: dict[Outcome, Fraction]) -> Fraction:
-    """A roll that changes nothing is as if it was never made, so the others share its chance.
-
-    If 9 faces fail, 10 hold and 1 rallies, the next roll that matters fails 9 times in 10.
-    """
-    dead = Fraction(0)
-    going = [(body, Fraction(1))]
-    while going:
-        following: dict[str, tuple[Body, Fraction]] = {}
-        for before, chance in going:
-            if before.health.life == "dead":
-                dead += chance
-            if not before.health.dying:
-                continue
-            ways = [(life.after_death_save(before, outcome), likely) for outcome, likely in outcomes.items()]
-            ways = [(after, likely) for after, likely in ways if after != before]
-            whole = sum(likely for _, likely in ways)
-            for after, likely in ways:
-                _, earlier = following.get(repr(after.health), (after, 0))
-                following[repr(after.health)] = (after, earlier + chance * likely / whole)
-        going = list(following.values())
-    return dead
+def prognosis_of(campaign: Campaign, who: Character) -> Prognosis:
+    return Prognosis(campaign, who, _outcomes(_attempt(campaign, who, Approach(), planning())))
 
 
 class DeathSave(Solo, frozen=True):
@@ -122,12 +103,8 @@ class DeathSave(Solo, frozen=True):
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         """The chance of living if left alone to the end. The dice and words of this roll count for it alone."""
-        life = campaign.rules.life
         (attempt,) = self.plan(campaign, planning(force=True)).rollers
-        later = _outcomes(_attempt(campaign, attempt.who, Approach(), planning()))
-        dies = Fraction(0)
-        for outcome, chance in _outcomes(attempt).items():
-            dies += chance * _chance_of_dying(life, life.after_death_save(attempt.who.body, outcome), later)
+        dies = prognosis_of(campaign, attempt.who).chance_of_dying(attempt.who.body, _outcomes(attempt))
         return Known(f"{attempt.who.name}, left alone", {DIES: dies, LIVES: 1 - dies}, "lives")
 
     def is_repeatable(self, campaign: Campaign) -> bool:

@@ -11,7 +11,7 @@ from gmscreen.engine.request import Context, Done, done
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
-from gmscreen.features.care.dying import DeathSave
+from gmscreen.features.care.dying import prognosis_of
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes import Change
@@ -85,4 +85,6 @@ class Stabilize(Solo, frozen=True):
 def chance_to_live_if_tended(campaign: Campaign, tending: Stabilize) -> Fraction:
     """The chance that the patient lives, if she is tended once and then left alone."""
     saved = ask(campaign, tending, force=True).headline
-    return saved + (1 - saved) * ask(campaign, DeathSave(tending.patient)).headline
+    patient = campaign.character(tending.patient)
+    dies = prognosis_of(campaign, patient).chance_of_dying
+    return 1 - saved * dies(campaign.rules.life.stabilized(patient.body)) - (1 - saved) * dies(patient.body)

@@ -9,21 +9,19 @@ from msgspec.structs import replace
 from gmscreen import names
 from gmscreen.engine.clock import end_effects, stop_concentrating
 from gmscreen.engine.measure import Known, Measure
-from gmscreen.engine.plan import Attempt, Plan
+from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, Request, done, planning
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
+from gmscreen.features.care.ongoing import plan_ending_save
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character, Concentration, Effect, EndingSave
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chances
-from gmscreen.rules.check import Band, Check, Modifier
 from gmscreen.rules.outcome import FAILURE, SUCCESS
-
-_PLAIN_SAVE = "Saving throw"
 
 
 class DueSave(Solo, frozen=True):
@@ -95,27 +93,7 @@ class SaveToEnd(DueSave, frozen=True):
     def plan(self, campaign: Campaign, context: Context) -> Plan:
         who = campaign.character(self.who)
         _, save = self._effect(who)
-        planner = Planner(campaign, context, self.approach, involuntary=True)
-        if not save.skill:
-            planner.no_target("the effect sets it")
-            return planner.plan([Attempt(who, self._plain_check(campaign, who, save.dc))])
-        resists_magic = save.is_magical and campaign.repertoire(who).magic_resistance
-        target = planner.target(campaign.rules.flat_target(save.dc))
-        plan = planner.plan([planner.attempt(who, save.skill, target, advantage=int(resists_magic))])
-        return replace(plan, secret_target=True)  # The DC is that of whoever caused the effect.
-
-    def _plain_check(self, campaign: Campaign, who: Character, dc: int) -> Check:
-        """A d20 with nothing from the sheet. Only the effects that name saves count on it."""
-        effects = [effect for effect in who.effects if "saves" in effect.skills]
-        bonuses = (Modifier(effect.name, effect.value) for effect in effects if not effect.dice)
-        return Check(
-            _PLAIN_SAVE,
-            situation=(*bonuses, *self.approach.circumstances),
-            bands=(Band(SUCCESS, dc),),
-            target=f"DC {dc}",
-            advantage=campaign.rules.advantage([self.approach.advantage]),
-            extras=(*self.approach.extras, *(effect.dice for effect in effects if effect.dice)),
-        )
+        return plan_ending_save(campaign, who, save, self.approach, context)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         who = campaign.cast[self.who]

@@ -25,8 +25,9 @@ from gmscreen.rules.dice import expression
 _NEAREST_CONDITIONS = {
     "cowering": ("frightened",),
     "entangled": ("restrained",),
-    "grappled": ("grappling", "immobilized"),
-    "grappling": ("grappled", "immobilized"),
+    "grabbed": ("grappled", "grappling"),
+    "grappled": ("grappling", "grabbed"),
+    "grappling": ("grappled", "grabbed"),
     "immobilized": ("grappled", "entangled"),
     "incapacitated": ("dazed",),
     "panicked": ("frightened",),

@@ -34,7 +34,7 @@ def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
     if campaign.scene.fight is None:
         return
     who = acting(campaign)
-    if who and who.health.dying and event.first_of(TurnBegins):
+    if who and who in owing_death_saves(campaign) and event.first_of(TurnBegins):
         yield Offer(f"{who.name} rolls for life", DeathSave(who.id))
     if event.first_of(TurnBegins) and event.first_of(Warned):
         skipped = (each for each in owing_death_saves(campaign) if each is not who)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gmscreen.engine.clock import Changed
 from gmscreen.engine.loose import throw_loose
 from gmscreen.engine.request import Context
+from gmscreen.features.care.ongoing import worst_of_each_type
 from gmscreen.features.care.regeneration import regenerate
 from gmscreen.features.care.wounds import hurt
 from gmscreen.features.fight.recharging import RECHARGE_DIE, recharged, spent_recharges
@@ -18,7 +19,6 @@ from gmscreen.model.draws import Role
 from gmscreen.model.named import named
 from gmscreen.model.spent import TURN, WAIT, refilled, with_spent
 from gmscreen.model.turns import owing_death_saves
-from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.dice import expression
 
 
@@ -80,7 +80,7 @@ def _refill(campaign: Campaign, who: Character, context: Context) -> Changed:
 
 def _deal_ongoing_damage(campaign: Campaign, who: Character, context: Context) -> Changed:
     changes: list[Change] = []
-    for part in _worst_of_each_type(who):
+    for part in worst_of_each_type(who.effects):
         if campaign.cast[who.id].health.life == "dead":
             break
         amount = max(0, throw_loose(context.dice, expression(part.dice), at=who.id).total)
@@ -95,14 +95,3 @@ def _call_for_death_save(campaign: Campaign, who: Character, context: Context) -
         fight = replace(fight, owe_death_saves=(*fight.owe_death_saves, who.id))
         campaign = campaign.with_scene(replace(campaign.scene, fight=fight))
     return Changed(campaign, [])
-
-
-def _worst_of_each_type(who: Character) -> list[DamagePart]:
-    """Ongoing damage of one type does not stack."""
-
-    def twice_the_mean(part: DamagePart) -> int:
-        dice = expression(part.dice)
-        return 2 * dice.constant + sum(term.sign * term.keep * (term.sides + 1) for term in dice.terms)
-
-    parts = sorted((effect.ongoing for effect in who.effects if effect.ongoing), key=twice_the_mean)
-    return list({part.type: part for part in parts}.values())

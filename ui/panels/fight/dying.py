@@ -41,7 +41,7 @@ class ChanceToLive(QWidget):
             return
         roll = tending(page, who)
         healer = campaign.cast[roll.who] if roll else None
-        depends_on = (who, healer, campaign.rules, campaign.scene.target, campaign.scene.effects)
+        depends_on = (who, healer, campaign.rules, campaign.scene.target, campaign.scene.effects, campaign.scene.fight)
         if depends_on == self._shown:
             return
         self._shown = depends_on

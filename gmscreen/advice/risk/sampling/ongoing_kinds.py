@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from gmscreen.advice.risk.sampling.harms import save_results
 from gmscreen.advice.risk.sampling.lineup import ENDLESS, Ongoing, Suffering
 from gmscreen.advice.risk.sides import Sides
-from gmscreen.advice.risk.timers import turns_begun_under
 from gmscreen.engine.request import planning
 from gmscreen.features.care.damage import Damage, Resistances
 from gmscreen.features.fight.due_saves import SaveToEnd
@@ -17,6 +16,7 @@ from gmscreen.features.fight.power_dice import parsed
 from gmscreen.model.character import Character, Effect, EndingSave
 from gmscreen.model.fight import ROUND_SECONDS
 from gmscreen.model.powers import Inflicted, Power
+from gmscreen.model.timers import turns_begun_under
 from gmscreen.odds import dice
 from gmscreen.odds.spread import average, chance, mapped
 from gmscreen.rules.damage import DamagePart

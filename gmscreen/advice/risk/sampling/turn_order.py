@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from gmscreen.advice.risk.rest_of_turn import rest_of_action
 from gmscreen.advice.risk.sampling.lineup import InitiativeRoll, OpeningTurn, OrderOfPlay
 from gmscreen.advice.risk.sides import Sides, with_only_these_over
-from gmscreen.advice.risk.timers import brief_effects_at, effects_here, is_brief
 from gmscreen.features.fight.initiative import StartFight, rank
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Effect
 from gmscreen.model.fight import Fight, Fighter
+from gmscreen.model.timers import brief_effects_at, effects_here, is_brief
 from gmscreen.odds.rolls import naturals_and_totals
 from gmscreen.odds.spread import mapped
 from gmscreen.rules.check import add_up
