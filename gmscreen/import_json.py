@@ -61,7 +61,9 @@ def _repertoire_as_json(who: ImportedCharacter) -> dict[str, Any]:
 def _attacks_in_a_turn(repertoire: Repertoire) -> int | None:
     """None if it has no attack, or if its multiattack could not be counted."""
     if repertoire.multiattacks:
-        return len(repertoire.multiattacks[0].powers) or None
+        saves_alone = {power.name for power in repertoire.powers if power.save and power.attack is None}
+        blows = repertoire.multiattacks[0].powers
+        return sum(name not in saves_alone for name in blows) or len(blows) or None
     if any(power.name.lower().startswith(("multi", "full attack")) for power in repertoire.powers):
         return None
     return 1 if any(power.attack is not None for power in repertoire.powers) else None

@@ -125,10 +125,11 @@ def _blow(who: Character, power: Power, *, is_spell: bool = False) -> UsePower:
 
 
 def _unspent(campaign: Campaign, who: Character, multiattack: Multiattack) -> list[Power]:
-    """A multiattack's powers. One that needs a held victim counts too, since the others are there to set it up."""
+    """A multiattack's powers. One that needs a held victim counts if another of them takes hold."""
     rested = replace(who, spent={})
     powers = aiming.multiattack_powers(campaign.with_characters(rested) if who.spent else campaign, rested, multiattack)
-    return [power for power in powers if _has_sure_damage(power)]
+    inflicted = {"", *(each.condition for power in powers for each in power.inflicts)}
+    return [power for power in powers if _has_sure_damage(power) and needed_of_victim(power) in inflicted]
 
 
 def _choices(multiattack: Multiattack) -> list[tuple[str, ...]]:

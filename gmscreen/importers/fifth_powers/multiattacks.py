@@ -11,6 +11,7 @@ _OPENS_ALTERNATIVE = re.compile(r"or\b|alternatively|in \w+ form", re.IGNORECASE
 _COUNTED = re.compile(rf"\b(?P<count>{COUNT}|an?)\b(?P<what>.*?)(?=\b(?:{COUNT}|uses?|casts?)\b|$)", re.IGNORECASE)
 _REPEATED = re.compile(r"\b(?:uses?|attacks)(?P<what>.*?) (?P<count>twice|three times)(?P<rest>.*)", re.IGNORECASE)
 _USES = re.compile(r"\band\b.*\buses? (?P<what>.*)")
+_ALWAYS_USES = re.compile(r"\battacks,? and (?:it )?uses (?P<what>(?:(?! or | if )[^,])*)$")
 _ANY = re.compile(r"replace any|in place of any|each of which it can replace", re.IGNORECASE)
 _MAKES = re.compile(r"\b(?:makes? (?:one|an?)|uses(?: its)?|attacks with) (?P<what>[^.]*)", re.IGNORECASE)
 _SPELL_NAME = r"[A-Z][\w'/]*(?: (?:(?:of|and|with|from) )?[A-Z][\w'/]*)*"
@@ -71,6 +72,8 @@ def _blows(wording: str, powers: Sequence[Power]) -> tuple[tuple[str, ...], list
         choices += named if len(named) > 1 else []
     if len(blows) == 1 and (uses := _USES.search(wording)):
         blows += _named(uses["what"], powers)[:1] * (2 if "twice" in uses["what"] else 1)
+    elif always := _ALWAYS_USES.search(wording):
+        blows += [name for name in _named(always["what"], powers) if name not in blows][:1]
     return tuple(blows), choices
 
 
