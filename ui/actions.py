@@ -44,6 +44,7 @@ class WindowAction(NamedTuple):
     keys: str  # the first is shown; others, after a comma and a space, also work
     run: Callable[[], object]
     starts_group: bool = False  # The menu has a line above it.
+    opens_scene: bool = False
 
     @property
     def name(self) -> str:
@@ -72,7 +73,12 @@ class WindowAction(NamedTuple):
     def is_named_without_key(self, text: str) -> bool:
         """Whether the text is all of a room's name after its key, as “crypt” is of “3. Crypt” or “Area B2: Crypt”."""
         key = _ROOM_KEY.match(fold(self.name))
-        return key is not None and fold(self.name)[key.end() :] == fold(text)
+        return self.opens_scene and key is not None and fold(self.name)[key.end() :] == fold(text)
+
+    def is_scene_of(self, text: str) -> bool:
+        """Whether it opens a scene whose name starts with the text's words, as “3b. Crypt” does with “3b”."""
+        words = _words_of(text)
+        return self.opens_scene and _words_of(self.text)[: len(words)] == words
 
     def is_named_by(self, text: str) -> bool:
         return fold(text).split() == fold(self.name).split()

@@ -266,7 +266,7 @@ class CommandBar(Page):
         found = self.finder.find(text)
         rooms = [action for action in found if action.is_named_without_key(text)]
         room = rooms[0] if len(rooms) == 1 and not any(action.is_named_by(text) for action in found) else None
-        found = sorted(found, key=lambda action: action is not room)[:_MOST_FOUND]
+        found = sorted(found, key=lambda action: (action is not room, not action.is_scene_of(text)))[:_MOST_FOUND]
         for action in found:
             label = f"{action.menu} › {action.text}   {action.keys_shown}".rstrip()
             suggestions.append(CommandSuggestion(label, action.name, partial(self.attempt, action.run)))

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from gmscreen.features.scenes.contents import chapters_of, notes_of
+from gmscreen.model.scene import Scene
 
 from .actions import WindowAction
 from .docks import Dock
@@ -54,17 +55,20 @@ class Finder(QObject):
         if session.is_preparing:
             for scene in session.campaign.scenes.values():
                 path = f"Prepare › {scene.chapter}" if scene.chapter else "Prepare"
-                yield WindowAction(path, scene.name, "", partial(session.prepare, scene.id))
+                yield WindowAction(path, scene.name, "", partial(session.prepare, scene.id), opens_scene=True)
             return
         for chapter, rooms in chapters_of(session.campaign):
             path = f"Go to › {chapter}" if chapter else "Go to"
             for room in rooms:
                 if room.id != session.campaign.live:
-                    yield WindowAction(path, room.name, "", partial(open_scene, self._page, room.id))
+                    yield self._opening(path, room)
         for note in notes_of(session.campaign):
-            yield WindowAction("Read the note", note.name, "", partial(open_scene, self._page, note.id))
+            yield self._opening("Read the note", note)
         for who in session.campaign.present:
             yield WindowAction("Select", who.name, "", partial(session.select, [who.id]))
+
+    def _opening(self, path: str, scene: Scene) -> WindowAction:
+        return WindowAction(path, scene.name, "", partial(open_scene, self._page, scene.id), opens_scene=True)
 
 
 def _flattened(dock: Dock, path: str, items: Iterable[MenuItem]) -> Iterator[WindowAction]:

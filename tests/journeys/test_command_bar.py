@@ -94,3 +94,8 @@ def test_a_rooms_name_without_its_number_goes_there(gm):
         gm.game.apply(AddScene(name))
     gm.type("crypt\n")
     assert gm.campaign.scene.name == "3. Crypt"
+    for name in ("4a. Stair to 4b", "4b. Well", "5. Yard"):
+        gm.game.apply(AddScene(name))
+    gm.keys("Ctrl+K")
+    gm.type("4b\n\n")
+    assert gm.campaign.scene.name == "4b. Well"
