@@ -128,6 +128,16 @@ class CharacterDraft:
             reason = f"{self.rules.title} has save bonuses, not defences"
         self.warn(f"{reason}, so the sheet is left without {names.listed(unused)}.")
 
+    def warn_of_foreign_figures(self) -> None:
+        """Say which of another edition's figures these rules play differently from the print."""
+        title = self.rules.title
+        for adjustment, noun in (("resist", "resistance"), ("vulnerable", "vulnerability")):
+            traits = (each for each in self.repertoire.damage_traits if each.adjustment == adjustment)
+            if any(each.amount != self.rules.amount_of(each) for each in traits):
+                self.warn(f"{title} has its own rule for a {noun}, so the printed number is not used.")
+        if not has_defences(self.rules) and any(each.defence.lower() in SAVES for each in self.repertoire.powers):
+            self.warn(f"{title} rolls an attack on Fortitude, Reflex or Will against AC.")
+
     def keep_block(self, text: str) -> None:
         text = text.strip()
         if len(text) > limits.TEXT:
@@ -264,6 +274,7 @@ def finish(drafts: list[CharacterDraft], warnings: list[str], plain: Plain | Non
     for draft in drafts:
         draft.drop_constitution_of_the_unliving()
         draft.warn_of_unused_saves()
+        draft.warn_of_foreign_figures()
         warnings += [f"{draft.name}: {text}" for text in draft.warnings[:_MOST_WARNINGS_EACH]]
         unlisted = len(draft.warnings) - _MOST_WARNINGS_EACH
         if unlisted > 0:

@@ -55,14 +55,15 @@ def _defences(campaign: Campaign, npc: Character) -> Iterator[str]:
     if figures := ", ".join(f"{name} {number}" for name, number in numbers.items() if number is not None):
         yield figures
     repertoire = campaign.repertoire(npc)
-    if traits := ", ".join(map(_trait, repertoire.damage_traits)):
+    if traits := ", ".join(_trait(campaign, trait) for trait in repertoire.damage_traits):
         yield traits
     if repertoire.regeneration:
         yield f"regeneration {repertoire.regeneration}"
 
 
-def _trait(trait: DamageTrait) -> str:
-    words = (trait.adjustment, trait.type, str(trait.amount or ""), trait.exception and f"unless {trait.exception}")
+def _trait(campaign: Campaign, trait: DamageTrait) -> str:
+    amount = campaign.rules.amount_of(trait)
+    words = (trait.adjustment, trait.type, str(amount or ""), trait.exception and f"unless {trait.exception}")
     return " ".join(filter(None, words))
 
 

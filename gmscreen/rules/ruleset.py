@@ -10,6 +10,7 @@ from gmscreen.rules.book import Book
 from gmscreen.rules.care import CareRules
 from gmscreen.rules.check import Band, Modifier, RollKind, Side, Target, add_up
 from gmscreen.rules.conditions import ATTACK, INITIATIVE, read_conditions
+from gmscreen.rules.damage import DamageTrait
 from gmscreen.rules.encounters import BookMeasure, Foe
 from gmscreen.rules.health import HealthRules
 from gmscreen.rules.life import DEATH_SAVE, LifeRules
@@ -181,6 +182,10 @@ class RuleSet(ABC):
     def touch_armor(self, sheet: Sheet) -> int | None:
         """The touch AC of a creature whose stat block prints none, or None if these rules have no such thing."""
         return None
+
+    def amount_of(self, trait: DamageTrait) -> int:
+        """The number that these rules take off or add for a trait. It is 0 if they ignore the one that it prints."""
+        return trait.amount if trait.adjustment == "resist" else 0
 
     def resisted(self, damage: int, amount: int) -> int:
         """Damage after a resistance of this amount. One with no number, as another game prints it, halves."""

@@ -13,6 +13,7 @@ from gmscreen.model.powers import Inflicted, KnownSpell, PowerSave, Uses
 from gmscreen.rules.book import Book, HouseRule
 from gmscreen.rules.damage import DamagePart, DamageTrait
 from gmscreen.rules.sets import rule_set
+from ui.widgets.power_words import of_traits
 
 CLASSIC = rule_set("classic")
 GRADED = rule_set("graded")
@@ -133,6 +134,22 @@ def test_an_orcus_block(line_end: str) -> None:
     assert stalker.repertoire.multiattacks[0].powers == ("Claw", "Claw")
     traits = [(each.type, each.amount) for each in stalker.repertoire.damage_traits]
     assert traits == [("poison", 0), ("acid", 5), ("cold", 5), ("fire", 10)]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown", "unused"),
+    [
+        ("graded", ["Resists acid 5, cold 5", "Vulnerable to fire 10"], []),
+        ("classic", ["Resists acid 5, cold 5", "Vulnerable to fire"], ["a vulnerability", "against AC"]),
+        ("fifth", ["Resists acid, cold", "Vulnerable to fire"], ["a resistance", "a vulnerability", "against AC"]),
+    ],
+)
+def test_a_number_that_the_rules_ignore_is_warned_of_and_not_shown(name, shown, unused):
+    rules = rule_set(name)
+    reading = read_text(ORCUS, rules)
+    assert list(of_traits(rules, reading.characters[0].repertoire))[1:3] == shown
+    warnings = " ".join(reading.warnings)
+    assert [each for each in ("a resistance", "a vulnerability", "against AC") if each in warnings] == unused
 
 
 def test_the_later_layout_of_a_fourth_edition_power() -> None:

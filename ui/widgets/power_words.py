@@ -76,13 +76,13 @@ def of_uses(uses: Uses) -> str:
     return f"{uses.count} {_REFILLS[uses.per]}"
 
 
-def of_traits(repertoire: Repertoire) -> Iterator[str]:
+def of_traits(rules: RuleSet, repertoire: Repertoire) -> Iterator[str]:
     """What it withstands, such as “Immune to fire, poison”."""
     for adjustment, words in _ADJUSTMENTS.items():
         by_exception: dict[str, list[str]] = {}
         for trait in repertoire.damage_traits:
             if trait.adjustment == adjustment:
-                by_exception.setdefault(trait.exception, []).append(_trait(trait))
+                by_exception.setdefault(trait.exception, []).append(_trait(rules, trait))
         for exception, types in by_exception.items():
             yield f"{words} {', '.join(types)}" + (f", unless {exception}" if exception else "")
     if repertoire.immune_to:
@@ -95,8 +95,9 @@ def of_traits(repertoire: Repertoire) -> Iterator[str]:
         yield f"Regenerates {repertoire.regeneration}"
 
 
-def _trait(trait: DamageTrait) -> str:
-    return _TYPES.get(trait.type, trait.type) + (f" {trait.amount}" if trait.amount else "")
+def _trait(rules: RuleSet, trait: DamageTrait) -> str:
+    amount = rules.amount_of(trait)
+    return _TYPES.get(trait.type, trait.type) + (f" {amount}" if amount else "")
 
 
 def _damage(part: DamagePart) -> str:

@@ -12,6 +12,7 @@ from gmscreen.features.cast.trait_fields import Immunity, LastingAdvantage, Tale
 from gmscreen.model.character import Character
 from gmscreen.model.powers import Repertoire
 from gmscreen.rules.damage import DamageTrait
+from gmscreen.rules.ruleset import RuleSet
 from gmscreen.rules.sheet import Sheet
 
 from ..forms.traits import ADJUSTMENTS, ADVANTAGES, add_advantage, add_damage_trait, add_immunity
@@ -76,7 +77,7 @@ class TraitsPage:
             switch.setChecked(getattr(held, key.replace("-", "_")))
             switch.setEnabled(not is_inherited)
             switch.setToolTip(tip(_OF_ITS_KIND if is_inherited else _SWITCHES[key][1]))
-        rows = [[Cell(text), self._remover(who, setting)] for text, setting in _traits(held, who.own)]
+        rows = [[Cell(text), self._remover(who, setting)] for text, setting in _traits(self._page.rules, held, who.own)]
         self._grid.fill(untitled(2), rows)
         self._grid.setVisible(bool(rows))
         self._about.put("Each is applied for you." if rows else "There are none.")
@@ -91,10 +92,10 @@ def _set_number(who: int, key: str, text: str) -> Request:
     return Edit((who,), (Talent(key, maybe_whole(text, _NUMBERS[key])),))
 
 
-def _traits(held: Repertoire, own: Repertoire) -> Iterator[tuple[str, Setting | None]]:
+def _traits(rules: RuleSet, held: Repertoire, own: Repertoire) -> Iterator[tuple[str, Setting | None]]:
     """Each trait in words, with what removes it if it is the character's own."""
     for trait in held.damage_traits:
-        yield _described(trait), Withstand(trait, on=False) if trait in own.damage_traits else None
+        yield _described(rules, trait), Withstand(trait, on=False) if trait in own.damage_traits else None
     for name in held.immune_to:
         yield f"Immune to being {name}", Immunity(name, on=False) if name in own.immune_to else None
     for roll, level in held.advantages.items():
@@ -102,6 +103,6 @@ def _traits(held: Repertoire, own: Repertoire) -> Iterator[tuple[str, Setting | 
         yield f"{word} on {roll}", LastingAdvantage(roll, None) if roll in own.advantages else None
 
 
-def _described(trait: DamageTrait) -> str:
-    text = f"{ADJUSTMENTS[trait.adjustment]} to {trait.type} {trait.amount or ''}".strip()
+def _described(rules: RuleSet, trait: DamageTrait) -> str:
+    text = f"{ADJUSTMENTS[trait.adjustment]} to {trait.type} {rules.amount_of(trait) or ''}".strip()
     return f"{text}, unless {trait.exception}" if trait.exception else text

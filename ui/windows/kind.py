@@ -177,7 +177,8 @@ class KindWindow(Window):
             yield _row(power.name, words, self._remover("powers", power), partial(self._ask_for_power, power))
         for trait in repertoire.damage_traits:
             name = next(text for text, adjustment in _ADJUSTMENTS if adjustment == trait.adjustment)
-            words = f"{trait.type} {trait.amount or ''}".strip() + (trait.exception and f", unless {trait.exception}")
+            amount = self.rules.amount_of(trait)
+            words = f"{trait.type} {amount or ''}".strip() + (trait.exception and f", unless {trait.exception}")
             yield _row(name, words, self._remover("damage_traits", trait))
         if repertoire.regeneration:
             remove = partial(

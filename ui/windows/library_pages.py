@@ -40,7 +40,7 @@ def _of_kind(rules: RuleSet, kind: Kind) -> Iterator[str]:
     figures = {name: sheet.number(field) for name, field in (*rules.defences.items(), ("Hit points", "hp"))}
     figures["Speed"] = sheet.speed
     yield " &nbsp; ".join(f"{name} <b>{value}</b>" for name, value in figures.items() if value is not None)
-    if traits := " · ".join(power_words.of_traits(kind.repertoire)):
+    if traits := " · ".join(power_words.of_traits(rules, kind.repertoire)):
         yield escape(traits)
     for multiattack in kind.repertoire.multiattacks:
         yield f"<b>{escape(multiattack.name)}</b> {escape(power_words.of_multiattack(multiattack))}"

@@ -32,7 +32,7 @@ class Withstand(BaseSetting, frozen=True):
             raise Refusal(f"{old.who.name} was not given “{said}”. What a kind has is changed by editing the kind.")
         if not self.on:
             return _with_own(old, f"{said} none", damage_traits=kept)
-        said += f" {trait.amount}" if trait.amount else ""
+        said += f" {trait.amount}" if campaign.rules.amount_of(trait) else ""
         said += f" except {trait.exception}" if trait.exception else ""
         return _with_own(old, said, damage_traits=(*kept, trait))
 

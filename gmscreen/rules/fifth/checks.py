@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Modifier, Side, Target
+from gmscreen.rules.damage import DamageTrait
 from gmscreen.rules.encounters import BookMeasure, Foe, by_xp_budget
 from gmscreen.rules.fifth.health import FifthHealth
 from gmscreen.rules.fifth.life import FifthLife
@@ -67,6 +68,9 @@ class Fifth(SingleDCRules):
     def _parts(self, sheet: Sheet, skill: str, training: Training, against: str) -> Iterator[Modifier]:
         if training.rank:
             yield Modifier(training.rank.lower(), self.proficiency(sheet) * _HALVES[training.rank] // 2)
+
+    def amount_of(self, trait: DamageTrait) -> int:
+        return 0
 
     def resisted(self, damage: int, amount: int) -> int:
         return damage // 2

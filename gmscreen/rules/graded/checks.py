@@ -8,6 +8,7 @@ from gmscreen.errors import Refusal
 from gmscreen.formatting import signed
 from gmscreen.rules.book import Book
 from gmscreen.rules.check import Band, Modifier, Side, Target, add_up
+from gmscreen.rules.damage import DamageTrait
 from gmscreen.rules.encounters import BookMeasure, Foe, by_standard_enemies
 from gmscreen.rules.graded.care import GradedCare
 from gmscreen.rules.graded.grades import MODERATE, STRONG, WEAK
@@ -91,6 +92,9 @@ class Graded(RuleSet):
         if quest and sheet.number("initiative") is None:
             return (*super().initiative(sheet), Modifier("quest", quest))
         return super().initiative(sheet)
+
+    def amount_of(self, trait: DamageTrait) -> int:
+        return 0 if trait.adjustment == "immune" else trait.amount
 
     def worsened(self, damage: int, amount: int) -> int:
         return damage + amount if amount else super().worsened(damage, amount)

@@ -68,7 +68,8 @@ class BlockPage:
     def _pills(self) -> str:
         """What it withstands, and whether its figures are a stand-in."""
         kind = self._campaign.kind_of(self._who)
-        pills = [(words, "muted", "The app applies it") for words in power_words.of_traits(self._repertoire)]
+        traits = power_words.of_traits(self._campaign.rules, self._repertoire)
+        pills = [(words, "muted", "The app applies it") for words in traits]
         if kind and kind.particulars.is_stand_in:
             pills.insert(0, ("Stand-in", "weak", "These figures are the app’s own, and no rulebook’s"))
         anchors = [
