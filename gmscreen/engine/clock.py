@@ -106,16 +106,32 @@ def end_broken_holds(campaign: Campaign) -> Changed:
     def is_broken(effect: Effect) -> bool:
         if effect.held_by is not None and effect.held_by not in campaign.cast:
             return True
-        if effect.source is None:
-            return False
-        condition = campaign.rules.conditions.get(effect.name.lower())
-        if condition is None or Trait.NEEDS_SOURCE not in condition.traits:
+        if effect.source is None or not is_a_hold(campaign, effect):
             return False
         source = campaign.cast.get(effect.source)
         return source is None or bool(campaign.hindrance(source))
 
     after, freed = end_effects(campaign, is_broken, scenes=())
-    return Changed(after, [*lapsed, *freed])
+    after, spared = _end_damage_of_holds(after)
+    return Changed(after, [*lapsed, *freed, *spared])
+
+
+def _end_damage_of_holds(campaign: Campaign) -> Changed:
+    """Ongoing damage that has a source comes of a hold, and ends once its bearer is free of that one."""
+    ended: list[Change] = []
+    for who in campaign.cast.values():
+        if who.effects and any(each.ongoing and each.source is not None for each in who.effects):
+            holders = {None, *(each.source for each in who.effects if is_a_hold(campaign, each))}
+            over = [each for each in who.effects if each.ongoing and each.source not in holders]
+            campaign, told = end_effects(campaign, over.__contains__, (), [who])
+            ended += told
+    return Changed(campaign, ended)
+
+
+def is_a_hold(campaign: Campaign, effect: Effect) -> bool:
+    """Whether it is a condition, such as a grapple, that its source has to keep up."""
+    condition = campaign.rules.conditions.get(effect.name.lower())
+    return condition is not None and Trait.NEEDS_SOURCE in condition.traits
 
 
 def new_day(campaign: Campaign, days: int, began: int) -> Campaign:

@@ -281,11 +281,13 @@ def test_a_turn_that_resumes_calls_for_no_second_death_save(quick, rules):
     assert not isinstance(table.table.roll, DeathSave)
 
 
-def test_a_graded_grab_ends_when_the_holder_falls(quick):
-    table = quick("graded")
-    claw = Power("Claw", inflicts=(Inflicted("grappled"),))
+@pytest.mark.parametrize(("rules", "hold"), [("graded", "Grabbed"), ("fifth", "Grappled")])
+@pytest.mark.parametrize("release", ["hurt crab 9", "condition al {hold} off"])
+def test_a_hold_and_its_damage_end_together(quick, rules, hold, release):
+    table = quick(rules)
+    claw = Power("Claw", inflicts=(Inflicted("grappled", DamagePart("5")),))
     table.game.apply(AddCreatures(Kind("Crab", repertoire=Repertoire(powers=(claw,)))))
     table("pc Al", "set crab hp 9", "fight crab=20 al=1", "use crab claw on al")
-    assert [effect.name for effect in table.who("Al").effects] == ["Grabbed"]
-    table("hurt crab 9")
+    assert [effect.name for effect in table.who("Al").effects] == [hold, "Ongoing 5 damage"]
+    table(release.format(hold=hold))
     assert not table.who("Al").effects

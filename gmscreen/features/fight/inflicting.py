@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gmscreen.engine.clock import Changed
+from gmscreen.engine.clock import Changed, is_a_hold
 from gmscreen.engine.request import Context
 from gmscreen.features.care.effects import timed, with_effect
 from gmscreen.features.fight.blows import save_skill
@@ -66,10 +66,13 @@ def inflict(
 
 
 def _effects(campaign: Campaign, user: Character, inflicted: Inflicted, power: Power) -> Iterator[Effect]:
+    holder = None
     if inflicted.condition:
-        yield Effect(_condition_name(campaign, inflicted.condition), 0, condition=True, source=user.id)
+        condition = Effect(_condition_name(campaign, inflicted.condition), 0, condition=True, source=user.id)
+        holder = user.id if is_a_hold(campaign, condition) else None
+        yield condition
     if part := inflicted.ongoing:
-        yield Effect(f"Ongoing {part.dice} {part.type or 'damage'}", 0, ongoing=part)
+        yield Effect(f"Ongoing {part.dice} {part.type or 'damage'}", 0, ongoing=part, source=holder)
     if inflicted.bonus:
         bonus = expression(inflicted.bonus)
         covered = tuple(_covered(campaign, name) for name in inflicted.covers)

@@ -63,6 +63,7 @@ _OTHER_DAMAGE = re.compile(
 _ONGOING = re.compile(
     rf"\b(?:(?:ongoing|persistent) (?P<dice>\d{{1,3}})|(?P<before>\d{{1,3}}) (?:ongoing|persistent)){_TYPED}"
 )
+_UNTIL_ESCAPE = re.compile(r" \(?until (?:(?:it|the target) )?escapes?\b| until the gra(?:b|pple) ends")
 _ATTACK_PENALTY = re.compile(r"\ba (-\d) penalty to (?:all )?attack(?:s| rolls)(?= until| \(save|\.)")
 _SYNONYMS = {"immobile": "immobilized", "controlled": "dominated"}
 _CONDITION = rf"(?:{CONDITIONS}|{'|'.join(_SYNONYMS)})"
@@ -230,7 +231,10 @@ def _inflicted(hit: str) -> Iterator[Inflicted]:
         yield _lasting(Inflicted(bonus=found[1], covers=("attacks",)), hit, found.end())
     for found in _ONGOING.finditer(hit):
         part = DamagePart(found["dice"] or found["before"], damage_type(found["kind"]))
-        yield _lasting(Inflicted(ongoing=part), hit, found.end())
+        if _UNTIL_ESCAPE.match(hit, found.end()):
+            yield Inflicted("grabbed", part)
+        else:
+            yield _lasting(Inflicted(ongoing=part), hit, found.end())
 
 
 def _lasting(left: Inflicted, hit: str, position: int) -> Inflicted:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from gmscreen import limits
 from gmscreen.importers.older_powers.words import CONDITIONS, CONDITIONS_BY_CAUSE, DAMAGE_TYPES
 from gmscreen.importers.reading import quoted
-from gmscreen.model.powers import Repertoire
+from gmscreen.model.powers import Power, Repertoire
 from gmscreen.rules.damage import ALL_DAMAGE, Adjustment, DamageTrait
 
 _LABELS: dict[str, Adjustment] = {"Immune": "immune", "Resist": "resist", "Vulnerable": "vulnerable"}
@@ -23,6 +24,8 @@ _REGENERATION = re.compile(
 
 
 def read_fourth_traits(text: str, warnings: list[str]) -> Repertoire:
+    """Its powers are reminders, in the stat block, of the resistances and weaknesses that the GM must apply."""
+    unread: list[str] = []
     traits: list[DamageTrait] = []
     immune_to: list[str] = []
     for label, listed in _LINE.findall(_LONG_LABEL.sub(lambda found: f"{_SHORT_LABELS[found[1]]}:", text)):
@@ -32,10 +35,12 @@ def read_fourth_traits(text: str, warnings: list[str]) -> Repertoire:
             immune_to += [each for item in items for each in CONDITIONS_BY_CAUSE.get(item, ())]
             immune_to += [item for item in items if re.fullmatch(CONDITIONS, item)]
         else:
-            traits += _with_amounts(label, items, warnings)
+            traits += _with_amounts(label, items, warnings, unread)
     healing = _REGENERATION.search(text)
     stoppers = re.findall(rf"\b(?:{DAMAGE_TYPES})\b", healing[2] or healing[4] or "") if healing else []
+    reminders = {each[: limits.NAME].strip(): f"{each}. Apply it by hand." for each in unread}
     return Repertoire(
+        powers=tuple(Power(name, told, "trait") for name, told in reminders.items()),
         damage_traits=tuple(dict.fromkeys(traits)),
         immune_to=tuple(dict.fromkeys(immune_to)),
         regeneration=int(healing[1] or healing[3]) if healing else 0,
@@ -43,13 +48,14 @@ def read_fourth_traits(text: str, warnings: list[str]) -> Repertoire:
     )
 
 
-def _with_amounts(label: str, items: list[str], warnings: list[str]) -> Iterator[DamageTrait]:
+def _with_amounts(label: str, items: list[str], warnings: list[str], unread: list[str]) -> Iterator[DamageTrait]:
     """In “necrotic, poison 15” one number serves both."""
     waiting: list[str] = []
     for item in items:
         found = _TRAIT.fullmatch(item)
         if found is None:
             warnings.append(f"{label} {quoted(item)} is not applied. See the block's text.")
+            unread.append(re.sub(r"\bac\b", "AC", f"{label} {item}"))
             continue
         waiting.append(found[2])
         if amount := found[1] or found[3]:

@@ -93,7 +93,8 @@ def _fourth(text: str, warnings: list[str]) -> Repertoire:
         attacks, _ = read_listed_attacks(text)
         named = {attack.name.lower() for attack in attacks}
         powers = [*attacks, *(power for power in powers if power.name.lower() not in named)]
-    return replace(read_fourth_traits(text, warnings), powers=tuple(powers), multiattacks=tuple(multiattacks))
+    traits = read_fourth_traits(text, warnings)
+    return replace(traits, powers=(*powers, *traits.powers), multiattacks=tuple(multiattacks))
 
 
 def _particulars(text: str, is_fourth_edition: bool) -> Particulars:
