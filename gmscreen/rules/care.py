@@ -22,6 +22,7 @@ class FirstAid(Record, frozen=True):
 
     text: str
     second_wind: bool | None = None
+    allows_surges: bool = False  # whether or not Second Wind is used
 
 
 class CareRules(ABC):

@@ -256,7 +256,9 @@ def test_the_chance_to_live_counts_ongoing_damage(quick):
     rally, slip = Fraction(1, 20), Fraction(9, 20)
     lives = rally + (1 - rally) * rally + ((1 - rally) ** 2 - slip**2) * rally
     assert ask(burning(table), DeathSave(al)).headline == lives
-    assert chance_to_live_if_tended(burning(table), Stabilize(bo, al)) == lives  # The next 5 undoes the tending.
+    # The next 5 undoes a weak success. A moderate one or better gets her up, by her Second Wind.
+    up = Fraction(9, 20)  # 12 or more, at level 1
+    assert chance_to_live_if_tended(burning(table), Stabilize(bo, al)) == up + (1 - up) * lives
     table("hurt al 15")
     assert ask(burning(table, EndingSave()), DeathSave(al)).headline == 0  # The damage comes before either save.
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
-from gmscreen.engine.request import Context, Done, done
+from gmscreen.engine.request import Context, Done, done, planning
 from gmscreen.engine.rolling import Solo
 from gmscreen.engine.throwing import Result
 from gmscreen.errors import Refusal
@@ -19,7 +19,10 @@ from gmscreen.model.changes.care import SecondWind
 from gmscreen.model.changes.common import Said
 from gmscreen.model.character import Character
 from gmscreen.model.named import named
-from gmscreen.odds.question import ask
+from gmscreen.odds import rolls
+from gmscreen.odds.spread import chances
+from gmscreen.rules.life import Body
+from gmscreen.rules.outcome import Outcome
 
 
 def healing_skill(campaign: Campaign, patient: Character) -> str:
@@ -83,8 +86,20 @@ class Stabilize(Solo, frozen=True):
 
 
 def chance_to_live_if_tended(campaign: Campaign, tending: Stabilize) -> Fraction:
-    """The chance that the patient lives, if she is tended once and then left alone."""
-    saved = ask(campaign, tending, force=True).headline
+    """The chance that the patient lives, if she is tended once, takes any healing that it allows, and is left alone."""
+    (ways,) = rolls.outcomes(campaign.rules, tending.plan(campaign, planning(force=True)))
     patient = campaign.character(tending.patient)
     dies = prognosis_of(campaign, patient).chance_of_dying
-    return 1 - saved * dies(campaign.rules.life.stabilized(patient.body)) - (1 - saved) * dies(patient.body)
+    return 1 - sum(
+        (likely * dies(_tended(campaign, patient, each)) for each, likely in chances(ways).items()), Fraction(0)
+    )
+
+
+def _tended(campaign: Campaign, patient: Character, outcome: Outcome) -> Body:
+    life, care = campaign.rules.life, campaign.rules.care
+    if not outcome.success:
+        return patient.body
+    body = life.stabilized(patient.body)
+    aid = care.first_aid(patient.health, outcome) if care else None
+    may_heal = aid is not None and (aid.second_wind or aid.allows_surges) and life.surge(body) is not None
+    return life.after_surge(body) if may_heal else body

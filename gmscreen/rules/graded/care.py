@@ -39,5 +39,5 @@ class GradedCare(CareRules):
     def first_aid(self, health: Health, outcome: Outcome) -> FirstAid:
         aid = FirstAid(self._book.text("stabilize", outcome.key))
         if outcome in (MODERATE, STRONG):
-            return replace(aid, second_wind=not health.count(WINDED))
+            return replace(aid, second_wind=not health.count(WINDED), allows_surges=outcome == STRONG)
         return aid
