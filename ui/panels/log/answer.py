@@ -17,6 +17,7 @@ from ...widgets.text import RIGHT, Text, draw_line, fitted, tip
 
 _MAX_TILES = 40
 _FEW_TILES = 4
+_FEW_VICTIMS = 2
 _MAX_STEPS = 4
 _GAP = 3
 _FIGURE_GAP = 12
@@ -195,7 +196,10 @@ class Answer(QWidget):
         self.verdict = verdict
         tone = "text" if verdict.tone == "neutral" else verdict.tone
         self.figure.put("" if verdict.tiles else verdict.figure, tone)
-        is_crowd = len(verdict.tiles) > _FEW_TILES  # Its reason and sum go under the tiles, to keep those in view.
+        # A crowd's reason and sum go last, to keep its tiles and its lines of damage in view.
+        is_crowd = len(verdict.tiles) > (
+            _FEW_VICTIMS if any(" takes " in each for each in verdict.told) else _FEW_TILES
+        )
         headline, _, reason = verdict.headline.partition(": ") if is_crowd else (verdict.headline, "", "")
         self.headline.put(headline, tone)
         self.sum.put("" if is_crowd else verdict.sum)
