@@ -24,8 +24,11 @@ def test_a_sneak_turns_into_a_fight_with_one_dying(gm):
     gm.type("5\n")
     assert gm.who("Al").health.life == "stable"
     gm.click("Show the order", "fight")
+    button = gm.named("Next turn", "fight")
+    place = button.mapToGlobal(button.rect().center())
+    button.parentWidget().notice.tell("A refusal takes a row.")
     gm.click("Next turn", "fight")
-    assert gm.game.card.acts == "Bo"
+    assert gm.game.card.acts == "Bo" and button.mapToGlobal(button.rect().center()) == place
     gm.click("Condition…", "fight")
     gm.pick("Condition", "Shaken")
     gm.fill(Rounds="2")

@@ -61,7 +61,8 @@ class FightPanel(Panel):
         self._guidance.setContentsMargins(6, 0, 0, 0)
         self._dying.setContentsMargins(6, 0, 0, 0)
         hints = row((self._how_to_aim, 1), self.standing)
-        self.lay_out(self._guidance, (self.order, 1), hints, self._legendary, self._dying, self._lesser, footer)
+        self.lay_out(self._guidance, (self.order, 1), hints, self._legendary, self._dying, self._lesser)
+        add(self.frame, footer)  # Under the scroller and any refusal, so that Next turn never moves.
         session.turn_began.connect(self._bring_stat_block)
 
     def watches(self) -> object:
