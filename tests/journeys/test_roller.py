@@ -74,7 +74,9 @@ def test_a_partys_faces_go_in_seating_order_and_one_too_many_is_refused(table):
     table.type("14 9 17 1 2\n")
     assert not table.last.rolls and roller(table).notice.isVisible()
     table.keys("Escape")
-    table.type("14 9 17 3\n")
+    table.type("14 99 17 3\n")
+    assert not table.last.rolls
+    table.type("9\n")  # The keyboard is in the faulty box.
     assert [(tile.who, tile.figure, tile.tone == "failure") for tile in tiles(table)] == [
         ("Ann", "14", True),
         ("Bo", "9", True),

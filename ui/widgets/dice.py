@@ -33,6 +33,17 @@ def only_dice(text: str, number: re.Pattern[str] = _NUMBER) -> list[str] | None:
     return None if number.sub("", text).strip(" ,;") else number.findall(text)
 
 
+def face_hints(count: int, sides: int, needs: int = 0) -> tuple[str, ...]:
+    """What an empty box says, from the fullest wording to the shortest."""
+    dice = f"the d{sides}" if count == 1 else f"{'both' if count == 2 else count} d{sides}s"
+    brief = f"d{sides}" if count == 1 else f"{count} dice"
+    if needs <= 1:
+        return f"Type {dice}, or just Roll", f"Type {dice}", brief, f"{count}d{sides}"
+    needed = f"Needs {needs}"
+    fuller = (f"Type {dice}, or just Roll. {needed}", f"Type {dice}. {needed}")
+    return *fuller, f"{brief}, {needed.lower()}", needed.lower(), brief
+
+
 class WantedDice(NamedTuple):
     """What a dice box asks for. With no `number` of dice it takes nothing."""
 
@@ -127,6 +138,21 @@ class DiceBox(Field):
             faces = "its face, 14" if self.wanted.number < 2 or self.wanted.is_total else "the faces with commas, 3,4"
             raise Refusal(f"“{short(self.text())}” is not a die. Write {faces}, or a called total, =19.")
         return tuple(Given(int(each.lstrip("= ")), self.wanted.is_total or each.startswith("=")) for each in numbers)
+
+    @property
+    def is_faulty(self) -> bool:
+        """Whether it holds what cannot be its dice: words, a die too many, or a face that they lack."""
+        numbers = self._numbers()
+        if not numbers:
+            return numbers is None
+        wanted = self.wanted
+        if len(numbers) > wanted.number:
+            return True
+        if wanted.is_total or (
+            len(numbers) == 1 and wanted.number > 1 and int(numbers[0].lstrip("= ")) >= wanted.least_total > 0
+        ):
+            return False
+        return any(not 1 <= int(each) <= wanted.sides for each in numbers if not each.startswith("="))
 
     @property
     def is_full(self) -> bool:

@@ -19,7 +19,7 @@ from gmscreen.table.preview import Preview
 
 from ... import theme
 from ...widgets.arranging import boxed
-from ...widgets.dice import DiceBox, WantedDice
+from ...widgets.dice import DiceBox, WantedDice, face_hints
 from ...widgets.nicknames import nicknames
 
 GAP = 4
@@ -128,7 +128,7 @@ def _rollers_dice(preview: Preview, labels: dict[str, str], as_totals: bool) -> 
             found[slot._replace(aim=attempt.at, place=place)] = dice._replace(owner=f"the attack on {attempt.at}")
         elif earlier := found.get(slot):
             count = earlier.number + attempt.check.dice
-            found[slot] = earlier._replace(number=count, hints=_face_hints(count, earlier.sides), is_total=False)
+            found[slot] = earlier._replace(number=count, hints=face_hints(count, earlier.sides), is_total=False)
         elif attempt.check.dice:
             found[slot] = _d20s(attempt, labels[attempt.who.name], as_totals, needs)
     return found
@@ -136,21 +136,10 @@ def _rollers_dice(preview: Preview, labels: dict[str, str], as_totals: bool) -> 
 
 def _d20s(attempt: Attempt, label: str, as_totals: bool, needs: int = 0) -> WantedDice:
     check = attempt.check
-    hints = _face_hints(check.dice, check.die, needs)
+    hints = face_hints(check.dice, check.die, needs)
     if as_totals:
         hints = ("Type the called total, or just Roll", "Type the total", "total")
     return WantedDice(attempt.who.name, check.dice, check.die, hints, label, as_totals)
-
-
-def _face_hints(count: int, sides: int, needs: int = 0) -> tuple[str, ...]:
-    """What an empty box says, from the fullest wording to the shortest."""
-    dice = f"the d{sides}" if count == 1 else f"{'both' if count == 2 else count} d{sides}s"
-    brief = f"d{sides}" if count == 1 else f"{count} dice"
-    if needs <= 1:
-        return f"Type {dice}, or just Roll", f"Type {dice}", brief, f"{count}d{sides}"
-    needed = f"Needs {needs}"
-    fuller = (f"Type {dice}, or just Roll. {needed}", f"Type {dice}. {needed}")
-    return *fuller, f"{brief}, {needed.lower()}", needed.lower(), brief
 
 
 def _extra_dice(attempt: Attempt, label: str) -> WantedDice:
@@ -309,6 +298,11 @@ class DiceBoxes(QScrollArea):
         self._go_to(box)
         if not box.isVisible():  # If the window becomes active before it is shown, Qt gives the keyboard to another.
             QTimer.singleShot(0, box, box.setFocus)
+
+    def go_to_fault(self) -> None:
+        """Go to the first box that holds a wrong die, if any does, so that what is typed next mends it."""
+        if box := next((box for box in self._in_turn() if box.is_faulty), None):
+            self._go_to(box)
 
     def type(self, text: str) -> None:
         """Take a key that was typed elsewhere, in the first box that still wants a die."""

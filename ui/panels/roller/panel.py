@@ -350,6 +350,7 @@ class RollerPanel(Panel):
         is_overruled = bool(self._overruled)
         self.attempt(partial(self._play, force=is_overruled), partial(self.attempt, partial(self._play, force=True)))
         self._refused = (self._subject(), self.boxes.text)  # Dice that were taken have left the boxes.
+        self.boxes.go_to_fault()
 
     def _subject(self) -> object:
         """What tells one roll from the next, whatever its options."""
