@@ -156,11 +156,13 @@ def either(names: Iterable[str]) -> str:
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
-    """Join names: “Ash, Bo and Cy”. A long list ends in “and 5 more”."""
+    """Join names: “Ash, Bo and Cy”. A long list ends in “and 5 more”. Names with commas are parted by semicolons."""
     shown = list(names)
     if len(shown) > _MOST_LISTED:
         named = shown[: _MOST_LISTED - 1]
         shown = [*named, f"{len(shown) - len(named)} more"]
     if len(shown) <= 1:
         return "".join(shown)
+    if any(", " in name for name in shown):
+        return f"{'; '.join(shown[:-1])}; {last} {shown[-1]}"
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}"

@@ -109,3 +109,7 @@ def test_a_fallen_namesake_in_another_scene_gives_way_to_one_who_stands_here(qui
     table("scene cave", "add ogre")
     assert table("hurt ogre 100")["text"].startswith("Ogre takes")  # While it stands, the exact name wins.
     assert table("hurt ogre 5")["text"].startswith("Ogre 2 takes")
+
+
+def test_a_name_with_a_comma_reads_as_one_in_a_list():
+    assert names.listed(["Lurker, Elder", "Ash", "Bo"]) == "Lurker, Elder; Ash; and Bo"

@@ -16,7 +16,7 @@ from ui.widgets.nicknames import nicknames
         ("Mara Voss of Millbrook", "Mara V."),
         ("Swarm of rats 12", "Swarm… 12"),
         ("Varn - Wolf Form 2", "Varn… 2"),
-        ("Varn (wolf form)", "Varn…"),
+        ("Varn (wolf form) 2", "Varn… 2"),
     ],
 )
 def test_a_short_name_shows_that_it_is_short(name, wanted):
@@ -28,6 +28,8 @@ def test_a_short_name_shows_that_it_is_short(name, wanted):
     [
         {"Kobold guard 3": "K. guard 3", "Guard 3": "Guard 3"},
         {"Kobold guard 3": "Kobo. guard 3", "Keep guard 3": "Keep guard 3"},
+        {"Krusk (Half-Orc Paladin)": "Krusk", "Bo": "Bo"},
+        {"Varn (wolf form)": "Varn…", "Varn": "Varn"},
         {"Swarm of rats": "Swarm… rats", "Swarm of bats": "Swarm… bats"},
         {"Cult Executioner": "Cult Exe.", "Cult Elder": "Cult Elder"},
         {"Brother Anselm": "Brot. Anselm", "B. Anselm": "B. Anselm"},

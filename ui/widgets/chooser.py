@@ -54,8 +54,9 @@ class Chooser(Picker):
     def showPopup(self) -> None:
         """Each column is filled before the next, so that items added at the end move no others."""
         choices = [choice._replace(text=short(choice.text, 38)) for choice in self._choices()]
-        current = next((choice.act for choice in choices if choice.text == self._caption), None)
-        self.put(((choice.text, choice.act) for choice in choices), current)
+        by_text = {choice.text.partition(" (")[0]: choice for choice in reversed(choices)}  # A caption may be short.
+        current = next((each for each in choices if each.text == self._caption), by_text.get(self._caption))
+        self.put(((choice.text, choice.act) for choice in choices), current and current.act)
         self._typed = ""
         columns = min(-(-len(choices) // _LIST_ROWS), _MAX_LIST_COLUMNS) or 1
         widest = max((QFontMetrics(self._font_of(each)).horizontalAdvance(each.text) for each in choices), default=0)

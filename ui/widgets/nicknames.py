@@ -1,12 +1,15 @@
 """Short forms of names, for where a whole party must fit on a line.
 
 A short form always shows that it is one, by a full stop or an ellipsis, so it is never taken for another name.
+Only a description in brackets is dropped without a mark, since what is left is the whole name.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+
+from PySide6.QtGui import QFontMetrics
 
 from gmscreen.model.character import Character
 
@@ -19,6 +22,7 @@ _TITLES = frozenset(
 )
 _JOINING = frozenset(("the", "of", "with", "in"))
 _ASIDE = re.compile(r" [-–—/] |: | (?=\()")  # as in “Varn - Wolf Form”, which is shortened like “Varn, Wolf Form”
+_DESCRIBED = re.compile(r"(.+?) \([^()]+\)")
 _SHORT_ENOUGH = 12
 _LONGEST = 14
 
@@ -38,6 +42,12 @@ def nicknames_of(characters: Iterable[Character]) -> dict[int, str]:
     by_id = {who.id: who.name for who in characters}
     short_names = nicknames(by_id.values())
     return {who: short_names[name] for who, name in by_id.items()}
+
+
+def name_within(name: str, metrics: QFontMetrics, width: int) -> str:
+    """A name for a row of this width. One that is too long loses its description in brackets, and not half of it."""
+    described = _DESCRIBED.fullmatch(name)
+    return f"{described[1]}…" if described and metrics.horizontalAdvance(name) > width else name
 
 
 @lru_cache(maxsize=1024)
@@ -64,6 +74,8 @@ def _short_forms(name: str) -> tuple[str, ...]:
         forms = [f"{_cut(first, many)} {initials}{short(words[-1], _LONGEST)}" for many in letters]
     else:
         forms = [f"{short(first, _LONGEST)} {second[:many]}." for many in (1, 3)]
+    if (described := _DESCRIBED.fullmatch(name)) and len(described[1]) <= _LONGEST:
+        forms.insert(0, described[1])
     return (*(form + number for form in forms), elided)
 
 

@@ -17,6 +17,7 @@ from gmscreen.table.table import Table
 from gmscreen.table.targeting import PowerRoll
 
 from ... import icons, theme
+from ...widgets.nicknames import name_within
 from ...widgets.states import Badge, badges
 from ...widgets.text import CENTRE, LEFT, badge_width, draw_badge, draw_line, fitted
 
@@ -176,7 +177,7 @@ def paint(painter: QPainter, box: QRect, row: FighterRow, is_hovered: bool) -> N
         painter.setPen(theme.colour("text" if row.acts else "muted"))
         painter.drawText(parts.initiative, LEFT, signed(row.initiative).removeprefix("+"))
     painter.setPen(theme.colour("muted" if row.is_dead else "text"))
-    draw_line(painter, parts.name, row.name)
+    draw_line(painter, parts.name, name_within(row.name, painter.fontMetrics(), parts.name.width()))
     painter.setFont(theme.font(_BADGE_SCALE))
     for placed in parts.badges:
         tone = placed.badge.tone if placed.badge else "muted"

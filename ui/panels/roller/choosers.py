@@ -24,6 +24,7 @@ from ...widgets.arranging import row
 from ...widgets.buttons import Act, Button, Chip, MenuItem, pop_menu
 from ...widgets.chooser import Chooser, ChooserItem
 from ...widgets.fields import whole
+from ...widgets.nicknames import nicknames_of
 from ...widgets.page import Page
 from ...widgets.targets import NumberField, read_target
 from ...widgets.text import LEFT, short, tip
@@ -116,6 +117,8 @@ class Choosers(QWidget):
     # Who
 
     def _name_of(self, rollers: list[Character]) -> str:
+        if len(rollers) == 1 and rollers[0].name.endswith(")"):
+            return nicknames_of((*self._session.campaign.present, *rollers))[rollers[0].id]
         if len(rollers) <= 1:
             return rollers[0].name if rollers else "Nobody"
         return "Party" if self._session.campaign.is_the_party(rollers) else f"{len(rollers)} rollers"

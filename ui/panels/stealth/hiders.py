@@ -13,6 +13,7 @@ from gmscreen.wording.verdicts import figure
 
 from ... import theme
 from ...widgets.board import INSET, draw_icon, text_width, wash, write
+from ...widgets.nicknames import name_within
 from ...widgets.text import badge_width, draw_badge
 
 
@@ -56,7 +57,7 @@ class HiderFace(NamedTuple):
             left = words.right() - badge_width(text, painter.fontMetrics())
             draw_badge(painter, left, box.center().y() + 1, text, tone)
             words.setRight(left - 4)
-        write(painter, words, self.name, bold=True)
+        write(painter, words, name_within(self.name, theme.metrics(bold=True), words.width()), bold=True)
         place = words.adjusted(text_width(self.name, bold=True) + theme.em(0.5), 0, 0, 0)
         if place.width() > theme.em(3):
             write(painter, place, self.place, "muted", 0.92)

@@ -18,6 +18,7 @@ from gmscreen.wording.verdicts import figure
 from ... import theme
 from ...widgets.board import INSET, Board, BoardTile, draw_icon, outline, text_width, wash, write
 from ...widgets.buttons import MenuItem
+from ...widgets.nicknames import name_within
 from ...widgets.page import Page
 from ...widgets.text import CENTRE, RIGHT, badge_width, draw_badge, short
 
@@ -58,7 +59,7 @@ class WatcherFace(NamedTuple):
             upper = round(box.height() * 0.55)
             write(painter, words.adjusted(0, upper - 2, 0, 0), self.remarks, "muted", 0.85)
             words.setHeight(upper)
-        write(painter, words, self.name)
+        write(painter, words, name_within(self.name, theme.metrics(), words.width()))
         track = _track(box, self.name_width)
         thickness = theme.em(1.15 if len(self.bars) == 1 else 0.95)
         top = box.top() + (box.height() - len(self.bars) * (thickness + 1)) // 2
@@ -139,7 +140,10 @@ class Watchers(Board):
         rows = [[self._watcher(each, totals), self._finding(each, hider, chance_of(each))] for each in lookouts]
         self.fill(rows, (0, theme.em(4.6)))
         figures = " / ".join(map(figure, dict.fromkeys(totals.values())))
-        self.line_label.put(f"{short(hider.name, 16)} {figures}" if totals else "", next(iter(totals.values()), 0))
+        self.line_label.put(
+            f"{short(name_within(hider.name, theme.metrics(), theme.em(8)), 16)} {figures}" if totals else "",
+            next(iter(totals.values()), 0),
+        )
 
     def place_of(self, score: int) -> int:
         """How far from its left edge a score lies."""
