@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gmscreen.folders import ASSETS
 from gmscreen.names import fold
 from gmscreen.rules.ruleset import ABILITY_WORDS, RuleSet
-from gmscreen.rules.sheet import family
+from gmscreen.rules.sheet import Sheet, family
 
 
 class Importing(NamedTuple):
@@ -59,3 +59,10 @@ def nearest(rules: RuleSet, name: str, words: Sequence[str] = ()) -> str | None:
     others = kin_of(name)
     meant = [other for word in words for other in others if word in _table()["words"].get(other, ())]
     return next(filter(None, (own(rules, each) for each in (name, *meant, *others))), None)
+
+
+def is_lent(rules: RuleSet, sheet: Sheet, skill: str) -> bool:
+    """Whether the rules lack this skill and the sheet has its figure under one of theirs, as Endure under Endurance."""
+    return not own(rules, skill) and any(
+        own(rules, other) and sheet.skills.get(other) == sheet.skills[skill] for other in kin_of(skill)
+    )

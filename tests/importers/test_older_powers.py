@@ -12,6 +12,7 @@ from gmscreen.library.plain_foes import plain_foe
 from gmscreen.model.powers import Inflicted, KnownSpell, PowerSave, Uses
 from gmscreen.rules.book import Book, HouseRule
 from gmscreen.rules.damage import DamagePart, DamageTrait
+from gmscreen.rules.kin import is_lent
 from gmscreen.rules.sets import rule_set
 from ui.widgets.power_words import of_traits
 
@@ -287,3 +288,17 @@ def test_a_trait_may_share_a_line_with_its_name():
     )
     assert [power.name for power in powers] == ["Frost Aura", "Bite", "Thick Fur", "Keen Nose"]
     assert (powers[0].section, powers[2].text) == ("trait", "It ignores the weather.")
+
+
+def test_a_power_that_comes_back_by_the_clock_has_the_nearest_limit() -> None:
+    limits = {"every 6 hours": Uses("day"), "per hour": Uses("encounter"), "per minute": Uses("recharge", wait="10")}
+    for words, uses in limits.items():
+        _, great = read_text(PAGE.replace("twice per day", f"once {words}"), CLASSIC).characters
+        assert great.repertoire.powers[-1].uses == uses
+
+
+def test_a_skill_that_was_lent_to_its_kin_is_known() -> None:
+    rules = rule_set("graded")
+    (stalker,) = read_text(ORCUS.replace("darkvision", "darkvision; **Skills:** Endure +3"), rules).characters
+    sheet = stalker.sheet
+    assert [skill for skill in sheet.skills if is_lent(rules, sheet, skill)] == ["Endure"]

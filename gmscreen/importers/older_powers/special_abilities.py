@@ -54,6 +54,7 @@ _LATER_DAMAGE = re.compile(r"(?<!initial and )\bsecondary\b|\bincubation\b", re.
 _AREA = re.compile(r"\b(?:cone|line|cloud|burst|radius|spread|(?:all|every|any|each)\b[^.]{0,60}\bwithin)\b", re.I)
 _WAIT = re.compile(r"\bevery (\dd\d{1,2}(?:\+\d)?|\d{1,2}) rounds\b|\bwait (\dd\d{1,2}) rounds\b")
 _DAILY = re.compile(rf"\b({COUNT})(?: times?)?(?:/| per | a | each )day\b", re.IGNORECASE)
+_SELDOM = re.compile(r"\bonce (?:every|per|an?) (?:(\d{1,2}) )?(minute|hour)s?\b", re.IGNORECASE)
 _FAILURE = re.compile(
     rf"\bor (?:be(?:come)?|fall|is|are) (?:knocked |permanently )?(?P<condition>{CONDITIONS})\b"
     r"(?: for (?P<rounds>\d{1,3}) (?P<unit>round|minute))?"
@@ -152,6 +153,11 @@ def _uses(words: str) -> Uses | None:
         return Uses("recharge", wait=wait[1] or wait[2])
     if daily := _DAILY.search(words):
         return Uses("day", count_of(daily[1]))
+    if seldom := _SELDOM.search(words):  # No counter runs by the clock, so it takes the nearest that there is.
+        number = int(seldom[1] or 1)
+        if seldom[2].lower() == "minute" and number == 1:
+            return Uses("recharge", wait="10")
+        return Uses("day" if seldom[2].lower() == "hour" and number > 1 else "encounter")
     return None
 
 

@@ -1,14 +1,20 @@
 """The pieces of HTML that a stat block is made of."""
 
+import re
 from html import escape
 
 from ... import theme
 
 SPACE = "&nbsp;"
+_BEFORE_ITS_NUMBER = re.compile(r"(?:(?<=[Oo]ngoing)|(?<=heals)|(?<=DC)) (?=[0-9])")
+
+
+def _escaped(text: str) -> str:
+    return _BEFORE_ITS_NUMBER.sub(SPACE, escape(text))
 
 
 def small(text: str, tone: str = "muted") -> str:
-    return f'<span style="font-size: {theme.em(0.92)}px; color: {theme.colour(tone).name()}">{escape(text)}</span>'
+    return f'<span style="font-size: {theme.em(0.92)}px; color: {theme.colour(tone).name()}">{_escaped(text)}</span>'
 
 
 def large(text: object) -> str:
@@ -16,7 +22,7 @@ def large(text: object) -> str:
 
 
 def plain(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
+    return _escaped(text).replace("\n", "<br>")
 
 
 def pill(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmscreen.formatting import amount, signed
+from gmscreen.rules.kin import is_lent
 
 from ... import theme
 from ...widgets import power_words
@@ -120,9 +121,13 @@ class BlockPage:
 
     def _skills(self) -> Iterator[str]:
         """An export has every skill of its game, so only the best are given."""
-        skills = [skill for skill in self._who.sheet.skills if skill not in self._campaign.rules.saves]
+        rules, sheet = self._campaign.rules, self._who.sheet
+        skills = [skill for skill in sheet.skills if skill not in rules.saves and not is_lent(rules, sheet, skill)]
         modifiers = {skill: self._campaign.modifier(self._who, skill) for skill in skills}
-        best = sorted(sorted(skills, key=lambda skill: -modifiers[skill])[:_MOST_SKILLS])
+        best = sorted(skills)
+        if len(best) > _MOST_SKILLS:
+            best.sort(key=lambda skill: -modifiers[skill])
+            best = [skill for skill in best[:_MOST_SKILLS] if modifiers[skill] > 0]
         if best:
             yield markup.line(markup.heading("Skills" if len(best) == len(skills) else "Best skills"), above=1)
             anchors = (
