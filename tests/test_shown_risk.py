@@ -6,12 +6,14 @@ from msgspec.structs import replace
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.scenes.editing import AddScene, EditScene
+from gmscreen.model.character import Exchange, Standing
 from gmscreen.model.kinds import Kind, Particulars
 from gmscreen.model.powers import Power, Repertoire, Uses
 from gmscreen.players import record
 from gmscreen.players.risk import fight_sneak_or_talk
 from gmscreen.reports import paper
 from gmscreen.rules.damage import DamagePart
+from gmscreen.rules.outcome import FAILURE
 from gmscreen.rules.sets import RULE_SETS
 from gmscreen.rules.sheet import Sheet
 
@@ -130,3 +132,17 @@ def test_the_talk_is_with_the_leader_of_those_who_can_speak(quick, levels, partn
         sheet = Sheet(traits={"hp": 1 if name == "Mook" else 9})
         table.game.apply(AddCreatures(Kind(name, sheet, particulars=Particulars(challenge=level))))
     assert table("share risk")["players"]["options"][-1]["about"].startswith(f"to {partner}")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_talk_is_with_one_already_talked_to_or_else_the_one_with_a_name(quick, rules):
+    table = lair(quick, rules)
+    table.game.apply(AddCreatures(replace(OGRE, name="Guard", particulars=Particulars(challenge="3"))))
+    table("npc Warden")
+    middle = table.campaign.rules.talk.middle.lower()
+    assert table("share risk")["players"]["options"][-1]["about"].startswith(f"to Warden ({middle})")
+    ogre = table.who("Ogre")
+    for secret, partner in ((True, "Warden"), (False, "Ogre")):
+        standing = Standing(history=(Exchange(0, middle, outcome=FAILURE, secret=secret),))
+        card = fight_sneak_or_talk(table.campaign.with_characters(replace(ogre, standing=standing)), 1)
+        assert card.options[-1].about.startswith(f"to {partner}")

@@ -105,17 +105,28 @@ def open_to_talk(campaign: Campaign) -> list[Character]:
 
 
 def spokesman(campaign: Campaign, npcs: Sequence[Character]) -> Character | None:
-    """Whom the party would address: one who can speak, and of those the leader by title, or else the strongest."""
+    """Whom the party would address: one with whom they have openly talked, or else one who can speak.
 
-    def rank(npc: Character) -> tuple[bool, bool, bool, Fraction, bool]:
+    Of several, it is the only one with a name of its own, or the leader by title, or else the strongest.
+    """
+    named = [npc.id for npc in npcs if has_speech(campaign, npc) and _has_own_name(campaign, npc)]
+
+    def rank(npc: Character) -> tuple[bool | Fraction, ...]:
         kind = campaign.kind_of(npc)
         challenge = kind.particulars.challenge if kind else ""
         strength = Fraction(challenge) if _CHALLENGE.fullmatch(challenge) else Fraction(0)
         is_minion = kind is not None and kind.sheet.number("hp") == 1
         is_alone = names.unnumbered(npc.name) == npc.name
-        return has_speech(campaign, npc), bool(_LEADER.search(npc.name)), not is_minion, strength, is_alone
+        has_talked = any(each.outcome is not None and not each.secret for each in npc.standing.history)
+        is_leader = bool(_LEADER.search(npc.name))
+        return has_talked, has_speech(campaign, npc), named == [npc.id], is_leader, not is_minion, strength, is_alone
 
     return max(npcs, key=rank, default=None)
+
+
+def _has_own_name(campaign: Campaign, npc: Character) -> bool:
+    kind = campaign.kind_of(npc)
+    return names.unnumbered(npc.name) == npc.name and (kind is None or names.fold(kind.name) != names.fold(npc.name))
 
 
 def has_speech(campaign: Campaign, npc: Character) -> bool:

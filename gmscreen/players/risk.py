@@ -127,7 +127,9 @@ def _talk(public: Campaign) -> Iterator[cards.ChoiceOption]:
     usual = [npc for npc in open_to_talk(public) if has_speech(public, npc)]
     if npc := spokesman(public, listeners(public) if way else usual):
         row = rate(public, Talking(npc.name, [npc]))
-        about = f"to {npc.name} · {row.best.text}" if row.best and row.best.shares else f"to {npc.name}"
+        about = f"to {npc.name} ({public.attitude(npc).lower()})"
+        if row.best and row.best.shares:
+            about += f" · {row.best.text}"
         yield _exact_option("Talk", about, row.chance, "Won over", "Not won over")
 
 
