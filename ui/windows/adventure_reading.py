@@ -47,6 +47,7 @@ class AdventurePreview(NamedTuple):
     draft: AdventureDraft
     thumbnails: Mapping[str, QImage]
     is_bestiary: bool
+    maps_held: frozenset[str]  # the files of the campaign's maps, which an import leaves as they are
 
 
 def read_preview(asked: ImportOptions, campaign: Campaign, library: Library, progress: Progress) -> AdventurePreview:
@@ -67,7 +68,8 @@ def read_preview(asked: ImportOptions, campaign: Campaign, library: Library, pro
     for done, picture in enumerate(pictures):
         progress(done, len(pictures))
         thumbnails[picture.file] = _thumbnail(read.files[picture.file])
-    preview = AdventurePreview(asked._replace(styles=frozenset()), read, draft, thumbnails, _is_bestiary(read))
+    held = frozenset(each.picture.file for each in campaign.maps.values())
+    preview = AdventurePreview(asked._replace(styles=frozenset()), read, draft, thumbnails, _is_bestiary(read), held)
     return restyled(preview, asked.styles, campaign, library, progress) if asked.styles else preview
 
 

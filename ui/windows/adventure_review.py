@@ -62,6 +62,7 @@ class Review(QWidget):
         self._flip_style = flip_style
         self._draft: AdventureDraft | None = None
         self._first: set[str] = set()  # the likely maps, which are listed first
+        self._held: frozenset[str] = frozenset()
         self._style_cards: list[_StyleCard] = []
         self._styles = column(gap=8)
         self._about_styles = Text(tone="muted", wrap=True)
@@ -88,6 +89,7 @@ class Review(QWidget):
 
     def put(self, preview: AdventurePreview) -> None:
         self._draft = preview.draft
+        self._held = preview.maps_held
         self._first = self._first or set(preview.draft.maps)
         self.pictures.thumbnails = preview.thumbnails
         self._fill_pictures(preview.draft)
@@ -121,7 +123,7 @@ class Review(QWidget):
             card.put(doubt, doubt.style in preview.asked.styles, self._flip_style)
 
     def _fill_pictures(self, draft: AdventureDraft) -> None:
-        rows = sorted({each.file: each for each in _picture_rows(draft)}.values(), key=self._is_unlikely)
+        rows = sorted({each.file: each for each in _picture_rows(draft, self._held)}.values(), key=self._is_unlikely)
         self.pictures.put(rows)
         self.pictures.updateGeometry()
         self._maps.put(f"Use as a map: {sum(each.is_map for each in rows)} of {count(len(rows), 'picture')}")
@@ -131,14 +133,16 @@ class Review(QWidget):
         return picture.file not in self._first
 
     def _flip_map(self, file: str) -> None:
-        if self._draft:
+        if self._draft and file not in self._held:
             self._draft.maps[file] = not self._draft.maps.get(file)
             self._fill_pictures(self._draft)
 
 
-def _picture_rows(draft: AdventureDraft) -> Iterator[PictureRow]:
+def _picture_rows(draft: AdventureDraft, held: frozenset[str]) -> Iterator[PictureRow]:
     for each in draft.wanted:
         for picture in each.room.pictures:
             is_map = draft.maps.get(picture.file, False)
             about = "A map, under fog" if is_map else "A picture"
+            if picture.file in held:
+                is_map, about = True, "Already a map: kept"
             yield PictureRow(picture.file, each.name, about, is_map)
