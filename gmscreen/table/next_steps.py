@@ -81,7 +81,7 @@ def waiting_xp(campaign: Campaign, newest_first: Iterable[Entry]) -> Iterator[Of
         return
     here = takewhile(lambda entry: entry.scene == campaign.scene.name, islice(newest_first, _XP_REMINDERS))
     if any(entry.event.action is Action.END_FIGHT for entry in here):
-        yield from experience.offers(campaign)
+        yield from experience.offers(campaign, " for the fight")
 
 
 def _of_features(campaign: Campaign, event: Event) -> Iterator[Offer]:

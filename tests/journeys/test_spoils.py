@@ -11,7 +11,7 @@ def test_a_fights_xp_is_accepted_and_loot_is_kept(gm):
     gm.given("set orc attitude hostile", "fight end", "pc Cy away")
     assert [badge.text for badge in badges(gm.campaign, gm.who("Orc"))] == ["Dead"]
     assert of_talk(gm.window.session).text == "Orc is dead"
-    gm.click("Give 100 XP each", "log")
+    gm.click("Give 100 XP each for the fight", "log")
     gm.panel_menu("cast", "XP and loot")
     gm.fill(New_loot="50 gp")
     assert gm.campaign.spoils.loot == (Loot("gp", 50),)

@@ -70,10 +70,12 @@ def with_xp_offered(campaign: Campaign, fight: Fight) -> tuple[Campaign, list[Xp
     return replace(campaign, spoils=replace(campaign.spoils, offered=earned.total)), [earned]
 
 
-def offers(campaign: Campaign) -> Iterator[Offer]:
+def offers(campaign: Campaign, reason: str = "") -> Iterator[Offer]:
     pcs = sharers(campaign)
     if pcs and (each := campaign.spoils.offered // len(pcs)):
-        yield Offer(f"Give {each:,} XP{' each' if len(pcs) > 1 else ''}", GiveXp(), f"To {campaign.called(pcs)}")
+        yield Offer(
+            f"Give {each:,} XP{' each' if len(pcs) > 1 else ''}{reason}", GiveXp(), f"To {campaign.called(pcs)}"
+        )
 
 
 def _with_totals(campaign: Campaign, totals: Mapping[int, int]) -> Campaign:

@@ -175,7 +175,7 @@ class LogPanel(Panel):
         offers = after(self.campaign, entry, self.session.game.library)
         offers[:0] = [hit for hit in waiting_hits(self.campaign, self.session.game.log()) if hit not in offers]
         waiting = waiting_xp(self.campaign, self.session.game.newest_first())
-        offers += [offer for offer in waiting if offer not in offers]
+        offers += [offer for offer in waiting if all(offer.request != each.request for each in offers)]
         for offer in offers:
             overrule = partial(self.play, offer.request, force=True)
             yield Chip(offer.text, partial(self.attempt, partial(self.session.take, offer), overrule), tip=offer.tip)

@@ -91,7 +91,7 @@ class EnduranceLog(RowList[JournalLine]):
 
     def _columns(self, box: QRect) -> _Columns:
         metrics = theme.metrics(_SMALL)
-        label_width = metrics.horizontalAdvance("Day 10") if self._is_crowded() else theme.em(5.6)
+        label_width = metrics.horizontalAdvance("Day 10") + theme.em(0.45) if self._is_crowded() else theme.em(5.6)
         food_width = metrics.horizontalAdvance("Food") + theme.em(0.5) if self._has_food else 0
         each = min(theme.em(7), (box.width() - label_width - food_width) // max(1, len(self.names)))
         left = box.left() + label_width
@@ -137,7 +137,11 @@ class EnduranceLog(RowList[JournalLine]):
             elif is_staggered and place == len(names) - 1:  # It must not run into the heading of the food.
                 name = fitted(name, painter.fontMetrics(), column.width() + reach)
             room.moveRight(min(room.right(), right + reach))
-            painter.drawText(room, CENTRE, name)
+            if place == 0 and painter.fontMetrics().horizontalAdvance(name) > column.width():  # clear of the day
+                room.setLeft(column.left())
+                draw_line(painter, room, name)
+            else:
+                painter.drawText(room, CENTRE, name)
 
     def paint_row(self, painter: QPainter, box: QRect, row: JournalLine, is_hovered: bool) -> None:
         if is_hovered and (row.hour or row.day):
