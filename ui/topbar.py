@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from gmscreen.features.scenes.contents import neighbour
 from gmscreen.formatting import day_and_time
+from gmscreen.model.campaign import Campaign
 from gmscreen.narration.titles import title
 from gmscreen.players import cards
 
@@ -176,7 +177,15 @@ class TopBar(QWidget):
         self._fit()
         campaign = self._page.campaign
         names = [(scene.id, scene.name, scene.chapter, scene.is_note) for scene in campaign.scenes.values()]
-        shown = (names, campaign.live, campaign.scene.target, campaign.house, campaign.threatening, campaign.clock)
+        shown = (
+            names,
+            campaign.live,
+            campaign.scene.target,
+            campaign.house,
+            campaign.threatening,
+            campaign.clock,
+            _level_hint(campaign),
+        )
         if shown != self._scene_shown:
             self._scene_shown = shown
             self._show_scene()
@@ -193,7 +202,7 @@ class TopBar(QWidget):
         about = "Go to another scene, start a new one, or read a note"
         self.scene.fill(Chip(campaign.scene.name, self._offer_scenes, None, about, "chevron-down", "muted"))
         self._show_neighbours()
-        target = short(campaign.rules.describe(campaign.scene.target))
+        target = short(campaign.rules.describe(campaign.scene.target)) + _level_hint(campaign)
         about = f"This scene’s difficulty, and whether it is threatening ({native_keys('Ctrl+D')})"
         threat = "triangle-alert" if campaign.threatening else ""
         self._target.fill(Chip(target, self._set_difficulty, None, about, threat, "weak"))
@@ -289,3 +298,10 @@ class TopBar(QWidget):
         offer("Copy as a picture", projector.copy)
         popup.setLayout(layout)
         place_popup(popup, self.sees)
+
+
+def _level_hint(campaign: Campaign) -> str:
+    """The party's level, beside a scene that is still at the level at which a campaign starts."""
+    levels = [pc.sheet.number("level") or 1 for pc in campaign.pcs if not pc.away]
+    level = round(sum(levels) / len(levels)) if levels else 1
+    return f" · party is {level}" if campaign.scene.target.level == 1 and level > 2 else ""

@@ -3,6 +3,7 @@
 from gmscreen.features.care.dying import DeathSave
 from gmscreen.features.cast.fields import Word
 from gmscreen.features.cast.roster import Edit
+from gmscreen.wording.verdicts import Tile, Verdict
 
 
 def test_a_sneak_turns_into_a_fight_with_one_dying(gm):
@@ -103,3 +104,14 @@ def test_an_npcs_stat_block_takes_the_place_of_the_room_and_not_of_the_rules(gm)
     assert docks["reference"].is_open
     gm.keys("F10", "Ctrl+7", "F10")
     assert docks["statblock"].is_open
+
+
+def test_a_first_scene_tells_the_partys_level_and_a_blast_its_damage_first(gm):
+    gm.begin("Graded", "pc Al hp 90 level 5", "pc Bo hp 90 level 5", "pc Cy hp 90 level 5", "npc Mage hp 9")
+    assert "Level 1 · party is 5" in gm.text()
+    verdict = Verdict(
+        "0 of 3 save", sum="Fireball", told=("Al takes 9", "Bo takes 9"), tiles=(Tile("Al", "1", "", "failure"),) * 3
+    )
+    answer = gm.named("Answer")
+    answer.put(verdict, (), None, None)
+    assert answer.told.text().splitlines() == ["Al takes 9", "Bo takes 9", "Fireball"]
