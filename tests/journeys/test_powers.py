@@ -127,7 +127,7 @@ def test_a_click_on_a_badge_aims_a_single_attack(gm):
     gm.given("condition bree prone", "effect drake Rage +2 attacks")
     gm.fighter("Bree", "Prone")
     assert "Claw on Bree" in gm.text("roller")
-    assert "Drake · +7" in gm.text("roller")
+    assert "Drake · +7 · advantage" in gm.text("roller")
 
 
 def test_the_box_for_a_save_after_a_hit_names_the_save(gm):

@@ -12,6 +12,7 @@ from gmscreen.features.fight.powers import UsePower
 from gmscreen.features.fight.spells import HIGHEST_SLOT, CastSpell
 from gmscreen.model.draws import Role
 from gmscreen.names import fold, listed
+from gmscreen.rules.check import Check
 from gmscreen.table import targeting
 from gmscreen.table.criticals import CriticalPart, critical_parts, threats
 from gmscreen.table.targeting import PowerRoll
@@ -25,6 +26,13 @@ from .boxes import BoxOwner, DiceBoxes
 
 Thing = TypeVar("Thing")
 _MOST_NAMED = 2
+
+
+def _shared_advantage(checks: list[Check]) -> str:
+    """The word for what all these rolls have, if they have advantage or disadvantage."""
+    if checks and all(check.advantage > 0 for check in checks):
+        return "advantage"
+    return "disadvantage" if checks and all(check.advantage < 0 for check in checks) else ""
 
 
 class PowerOptions:
@@ -53,15 +61,19 @@ class PowerOptions:
         return f"{title} · {use.made + 1} of {use.made + 1 + len(use.then)}" if self.is_one_of_several else title
 
     def figures(self, plan: Plan | None) -> str:
-        """Whose it is, and what its d20s must do. An attack's bonus is the one that will be added."""
+        """Whose it is, and what its d20s must do. An attack has the bonus and advantage that will count."""
         use = self._use
         power = use.power
         attackers = (use.who, *use.others)
-        bonuses = {each.check.modifier for each in plan.rollers if each.who.id in attackers} if plan else set()
+        checks = [each.check for each in plan.rollers if each.who.id in attackers] if plan else []
+        bonuses = {check.modifier for check in checks}
         if use.rolls_attack and len(bonuses) == 1:
             power = replace(power, attack=bonuses.pop(), iteratives=())
         users = self._campaign.called(use.users(self._campaign)) if not use.others else f"{len(use.others) + 1} attack"
-        return " · ".join(filter(None, (users, of_d20s(self._campaign.rules, power))))
+        advantage = _shared_advantage(checks) if use.rolls_attack else ""
+        if advantage and not use.others:  # The heading has no room for both that word and a long name.
+            users = nicknames_of(list(self._campaign.cast.values()))[use.who]
+        return " · ".join(filter(None, (users, of_d20s(self._campaign.rules, power), advantage)))
 
     @property
     def is_one_of_several(self) -> bool:
