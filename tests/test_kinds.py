@@ -221,3 +221,7 @@ def test_the_players_learn_nothing_from_a_kind(quick):
         return table("fight", "share order")["text"], table.game.card
 
     assert shown(EEL) == shown(Kind("Eel", Sheet(traits={"hp": 80, "armor": 19}), text="It is a prince."))
+
+
+def test_a_spell_dc_is_logged_in_words(quick):
+    assert quick("fifth")("pc Ash", "set ash spell-dc 15")["text"] == "Ash: spell DC 15"

@@ -62,8 +62,8 @@ class SpellForm(Form):
         self._about = self.add("", Text(tone="muted"))
         self._slot = self.line("Slot level", hint="its own")
         casting = page.campaign.repertoire(who).casting
-        self._known_dc = casting.dc if casting else None
-        self._dc = self.line("Save DC", "" if self._known_dc is None else str(self._known_dc), f"{short(who.name)}’s")
+        known = str(casting.dc) if casting and casting.dc is not None else ""
+        self._dc = self.line("Save DC", known, "needed once, for a spell with a save")
         self._attack = self.line("Attack bonus", hint="the caster’s own")
         self._level = self.line("Caster level", hint="the caster’s own")
         self._is_ready = False

@@ -66,6 +66,14 @@ class LastingAdvantage(BaseSetting, frozen=True):
         return _with_own(old, f"{word} on {roll}", advantages={**kept, roll: self.level})
 
 
+_TALENT_NAMES = {
+    "magic-resistance": "magic resistance",
+    "touch": "touch AC",
+    "spell-dc": "spell DC",
+    "legendary": "legendary actions",
+}
+
+
 class Talent(BaseSetting, frozen=True):
     """Set evasion, magic-resistance, touch, spell-dc or legendary. None clears it."""
 
@@ -75,11 +83,12 @@ class Talent(BaseSetting, frozen=True):
     def onto(self, campaign: Campaign, old: Edited) -> Edited:
         value = self.value
         limits.within(self.field.capitalize(), value or 0, 0, limits.NUMBER)
-        said = f"{self.field} {'none' if value is None else value}"
+        name = _TALENT_NAMES.get(self.field, self.field)
+        said = f"{name} {'none' if value is None else value}"
         match self.field:
             case "evasion" | "magic-resistance":
                 switch = {self.field.replace("-", "_"): bool(value)}
-                return _with_own(old, self.field if value else f"no {self.field}", **switch)
+                return _with_own(old, name if value else f"no {name}", **switch)
             case "touch":
                 return _with_own(old, said, touch_ac=value)
             case "legendary":
