@@ -87,7 +87,7 @@ class Table(RollSetup):
             return
         if isinstance(played, Rolling) and played.next_roll(self.campaign, event):
             return
-        if save := next(due_saves(self.campaign), None):
+        if save := next(due_saves(self.campaign, event), None):
             waiting = None if isinstance(self.roll, RollCheck | DueSave) else self.roll
             self.load(save)
             self._waiting = waiting

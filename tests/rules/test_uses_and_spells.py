@@ -10,9 +10,12 @@ from gmscreen.errors import Forbidden
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.fight import aiming, uses
 from gmscreen.features.fight.due_saves import KeepConcentration, SaveToEnd
+from gmscreen.features.fight.offers import of_saves
 from gmscreen.features.fight.recharging import SpendUse
 from gmscreen.features.fight.spells import CastSpell
+from gmscreen.features.fight.turns import EndTurn
 from gmscreen.model.changes.common import Said
+from gmscreen.model.changes.fight import SaveDue
 from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Casting, Inflicted, KnownSpell, Power, PowerSave, Repertoire, Spell, Uses
 from gmscreen.players import sharing
@@ -100,6 +103,19 @@ def test_ongoing_damage_is_resisted_and_its_save_is_loaded_as_the_turn_ends(quic
     assert table.odds("shake-off ash ongoing")["success"] == Fraction(11, 20)
     table("shake-off ash ongoing 9", "turn", "turn", "shake-off ash ongoing 10", "turn")
     assert table.status("ash")["hp"] == 24
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+def test_one_save_names_all_that_it_ends_and_comes_before_one_that_was_passed_over(quick, rules):
+    table = quick(rules)
+    add(table, "Imp", powers=(Power("Burn", inflicts=(Inflicted("blinded", save_ends=True), *BURN.inflicts)),))
+    table("pc Ash hp 30", "pc Bree hp 30", "fight imp=20 ash=10 bree=1", "use imp burn on ash", "use imp burn on bree")
+    table("turn", "turn")
+    event = table.table.play(EndTurn()).event
+    assert [due.purpose for due in event.all_of(SaveDue)] == ["end Blinded and Ongoing 5 fire"]
+    assert table.table.roll.who == table.who("Bree").id
+    offers = [offer.text for offer in of_saves(table.table.campaign, EndTurn(), event)]
+    assert offers == [f"{name}: Save to end Blinded and Ongoing 5 fire" for name in ("Bree", "Ash")]
 
 
 def test_immunity_and_the_end_of_the_users_next_turn(quick):

@@ -18,7 +18,9 @@ from gmscreen.errors import Refusal
 from gmscreen.features.care.ongoing import plan_ending_save
 from gmscreen.model.actions import Action, Area
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.changes.fight import SaveDue
 from gmscreen.model.character import Character, Concentration, Effect, EndingSave
+from gmscreen.model.events import Event
 from gmscreen.odds import rolls
 from gmscreen.odds.spread import chances
 from gmscreen.rules.outcome import FAILURE, SUCCESS
@@ -107,7 +109,9 @@ class SaveToEnd(DueSave, frozen=True):
         return done(campaign, Action.SAVE_TO_END, [who], subject=effect.name)
 
     def title(self, campaign: Campaign, times: int) -> str:
-        return f"Save to end {self.effect}"
+        who = campaign.cast.get(self.who)
+        ended = (each for each in (effects_by_save(who).values() if who else ()) if self.effect in each)
+        return f"Save to end {names.listed(next(ended, [self.effect]))}"
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         """A plain d20 fails or succeeds, even under rules that grade their checks."""
@@ -120,9 +124,19 @@ class SaveToEnd(DueSave, frozen=True):
         )
 
 
-def due_saves(campaign: Campaign) -> Iterator[DueSave]:
-    """The saves that those present owe. All that one power left on a character ends with one save."""
-    for who in campaign.present:
+def effects_by_save(who: Character) -> dict[EndingSave, list[str]]:
+    """The names of the effects that each save ends. All that one power left on a character ends with one save."""
+    found: dict[EndingSave, list[str]] = {}
+    for effect in who.effects:
+        if effect.save and effect.name not in found.setdefault(effect.save, []):
+            found[effect.save].append(effect.name)
+    return found
+
+
+def due_saves(campaign: Campaign, after: Event | None = None) -> Iterator[DueSave]:
+    """The saves that those present owe. Whoever `after` calls on comes before anyone who was passed over earlier."""
+    called = {due.who.id for due in after.all_of(SaveDue)} if after else set()
+    for who in sorted(campaign.present, key=lambda each: each.id not in called):
         if who.health.life == "dead":
             continue
         if who.concentration and who.concentration.saves_due:

@@ -26,7 +26,7 @@ def of_saves(campaign: Campaign, request: Request, event: Event) -> Iterator[Off
         tally = uses.resistance_tally(campaign, who)
         tip = f"It succeeds instead. {tally.left} of {tally.most} left."
         yield Offer(f"{tally.name}: {who.name}", request, tip, resisting=who.id)
-    for save in due_saves(campaign):
+    for save in due_saves(campaign, event):
         yield Offer(f"{campaign.cast[save.who].name}: {save.title(campaign, 1)}", save)
 
 

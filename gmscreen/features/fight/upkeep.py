@@ -8,6 +8,7 @@ from gmscreen.engine.request import Context
 from gmscreen.features.care.ongoing import worst_of_each_type
 from gmscreen.features.care.regeneration import regenerate
 from gmscreen.features.care.wounds import hurt
+from gmscreen.features.fight.due_saves import effects_by_save
 from gmscreen.features.fight.recharging import RECHARGE_DIE, recharged, spent_recharges
 from gmscreen.features.fight.uses import tallies
 from gmscreen.model.campaign import Campaign
@@ -19,6 +20,7 @@ from gmscreen.model.draws import Role
 from gmscreen.model.named import named
 from gmscreen.model.spent import TURN, WAIT, refilled, with_spent
 from gmscreen.model.turns import owing_death_saves
+from gmscreen.names import listed
 from gmscreen.rules.dice import expression
 
 
@@ -46,8 +48,9 @@ def _make_saves_due(campaign: Campaign, who: int) -> Changed:
     effects = tuple(
         replace(effect, save=replace(effect.save, is_due=True)) if effect.save else effect for effect in bearer.effects
     )
-    due = dict.fromkeys(SaveDue(named(bearer), f"end {effect.name}") for effect in effects if effect.save)
-    return Changed(campaign.with_characters(replace(bearer, effects=effects)), list(due))
+    bearer = replace(bearer, effects=effects)
+    due = dict.fromkeys(SaveDue(named(bearer), f"end {listed(ended)}") for ended in effects_by_save(bearer).values())
+    return Changed(campaign.with_characters(bearer), list(due))
 
 
 def _count_down_waits(campaign: Campaign, who: Character, context: Context) -> Changed:
