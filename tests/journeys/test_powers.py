@@ -138,6 +138,16 @@ def test_the_box_for_a_save_after_a_hit_names_the_save(gm):
     assert boxes["Ash"].startswith("Con")
 
 
+def test_a_spells_results_come_before_its_text_and_a_total_shows_what_is_added(gm):
+    gm.given("cast ash web on drake 1")
+    told = gm.text("log")
+    assert told.index("Drake: Restrained") < told.index("yours to apply")
+    gm.given("fight end", "set ash exhaustion 1")
+    gm.click("Roll initiative", "fight")
+    boxes = {box.wanted.label: box.placeholderText() for box in gm.window.workspace.roller.boxes.in_use}
+    assert boxes["Ash"].endswith("−2") and boxes["Bree"] == "total"
+
+
 def test_a_counted_spell_shows_its_dice(gm):
     gm.given("add mage")
     gm.select("Mage")

@@ -19,6 +19,7 @@ _MAX_TILES = 40
 _FEW_TILES = 4
 _FEW_VICTIMS = 2
 _MAX_STEPS = 4
+_PASSAGE = 160  # characters, which fill about three lines
 _GAP = 3
 _FIGURE_GAP = 12
 _TILE_GAP = 3
@@ -268,8 +269,12 @@ class Answer(QWidget):
 
 
 def _joined(told: Sequence[str]) -> str:
-    """Give a line to each whole sentence, and to each of several who take damage. The other phrases share one."""
-    sentences = [text for text in told if text.endswith(".")]
+    """Give a line to each whole sentence, and to each of several who take damage. The other phrases share one.
+
+    A long passage, such as a spell's text, comes last, so that it does not push the results out of sight.
+    """
+    sentences = [text for text in told if text.endswith(".") and len(text) < _PASSAGE]
+    passages = [text for text in told if text.endswith(".") and len(text) >= _PASSAGE]
     phrases = [text for text in told if text and not text.endswith(".")]
     victims: dict[str, list[str]] = {text.partition(" takes ")[0]: [] for text in phrases if " takes " in text}
     others: list[str] = []
@@ -279,4 +284,4 @@ def _joined(told: Sequence[str]) -> str:
             victims[name].append(text.removeprefix(f"{name}: ") if victims[name] else text)
         else:
             others.append(text)
-    return "\n".join(filter(None, (*sentences, *map(" · ".join, (*victims.values(), others)))))
+    return "\n".join(filter(None, (*sentences, *map(" · ".join, (*victims.values(), others)), *passages)))

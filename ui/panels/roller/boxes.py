@@ -14,7 +14,9 @@ from gmscreen.engine.approach import Given, Helper, Opponent
 from gmscreen.engine.plan import Attempt, Loose, Plan
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
+from gmscreen.formatting import signed
 from gmscreen.model.draws import Role
+from gmscreen.rules.check import add_up
 from gmscreen.table.preview import Preview
 
 from ... import theme
@@ -136,10 +138,19 @@ def _rollers_dice(preview: Preview, labels: dict[str, str], as_totals: bool) -> 
 
 def _d20s(attempt: Attempt, label: str, as_totals: bool, needs: int = 0) -> WantedDice:
     check = attempt.check
-    hints = face_hints(check.dice, check.die, needs)
-    if as_totals:
-        hints = ("Type the called total, or just Roll", "Type the total", "total")
-    return WantedDice(attempt.who.name, check.dice, check.die, hints, label, as_totals)
+    dice = WantedDice(attempt.who.name, check.dice, check.die, face_hints(check.dice, check.die, needs), label)
+    return _as_total(dice, add_up(check.situation)) if as_totals else dice
+
+
+def _as_total(dice: WantedDice, still_added: int) -> WantedDice:
+    """A box for a called total. It shows what the app still adds, so that the player does not count it too."""
+    dice = dice._replace(is_total=True, hints=("Type the called total, or just Roll", "Type the total", "total"))
+    if not still_added:
+        return dice
+    added = signed(still_added)
+    hints = (f"Type the total. The app adds {added}", f"total, then {added}", f"total {added}", f"… {added}")
+    about = f"{dice.owner}: the die plus the sheet’s bonus. The app adds {added} for conditions and circumstances."
+    return dice._replace(hints=hints, about=about)
 
 
 def _extra_dice(attempt: Attempt, label: str) -> WantedDice:
