@@ -167,6 +167,8 @@ def _attacks(items: Any, system: dict[str, Any], draft: CharacterDraft) -> list[
         items = list(items.values())
     if not isinstance(items, list):
         return []
+    if any(isinstance(item, str) for item in items):
+        draft.warn("the export lists its items by id alone, so it holds no attacks. Give them with Add a power.")
     base = _whole(value_at(system, "attributes", "bab", "total")) + _ATTACK_BY_SIZE[draft.fields.get("size", "Medium")]
     attacks = []
     for item in items:

@@ -98,6 +98,8 @@ def test_a_foundry_actor_gets_a_block():
         "ability": {"attack": "str", "damage": "str", "damageMult": 1.5}}}]}"""
     block = read_text(text, CLASSIC).characters[0].block
     assert block.startswith("Mole\nhp 9; AC 13; Init -1\nRef +2\nMelee Claw +4 (1d4+3)\n")
+    by_id = text.partition('"items"')[0] + '"items": ["a1b2"]}'
+    assert "holds no attacks" in str(read_text(by_id, CLASSIC))
 
 
 def test_a_pcgen_character_gets_a_block():
