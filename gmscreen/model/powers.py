@@ -128,6 +128,7 @@ class Casting(Record, frozen=True):
     caster_level: Small = 0
     slots: tuple[Count, ...] = ()  # from the first level up
     spells: tuple[KnownSpell, ...] = ()
+    dc_level: Small | None = None  # the level of spell that `dc` is for. With none, it is for every spell.
 
 
 class Repertoire(Record, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -61,15 +62,15 @@ class SpellForm(Form):
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._about = self.add("", Text(tone="muted"))
         self._slot = self.line("Slot level", hint="its own")
-        casting = page.campaign.repertoire(who).casting
-        known = str(casting.dc) if casting and casting.dc is not None else ""
-        self._dc = self.line("Save DC", known, "needed once, for a spell with a save")
+        self._dc = self.line("Save DC", hint="needed once, for a spell with a save")
         self._attack = self.line("Attack bonus", hint="the caster’s own")
         self._level = self.line("Caster level", hint="the caster’s own")
         self._is_ready = False
         self._search.installEventFilter(self)
         self._search.textChanged.connect(self._find)
         self._list.currentRowChanged.connect(self._describe)
+        for box in (self._slot, self._level):
+            box.textChanged.connect(lambda _text: self._describe(self._list.currentRow()))
         self._list.itemDoubleClicked.connect(lambda _item: self._submit.click())
         # The first reading of the library takes a moment, and what is typed meanwhile must come here.
         self._about.put("Reading the library…")
@@ -99,8 +100,22 @@ class SpellForm(Form):
 
     def _describe(self, place: int) -> None:
         if 0 <= place < len(self._found):
-            power = self._found[place].power
-            self._about.put(power_words.of_results(power) if power else "Its text is shown, with its dice as links")
+            cast = CastSpell(self._who.id, self._found[place])
+            self._about.put(self._results(cast))
+            if not (self._dc.isModified() and self._dc.text()):
+                dc = cast.save_dc(self.session.campaign)
+                self._dc.setText("" if dc is None else str(dc))
+
+    def _results(self, cast: CastSpell) -> str:
+        """What the spell does from this caster or, while a figure of the caster's is missing, as it is printed."""
+        power = cast.spell.power
+        if power is None:
+            return "Its text is shown, with its dice as links"
+        with suppress(Refusal):
+            level = maybe_whole(self._level.text(), "The caster level")
+            slot = maybe_whole(self._slot.text(), "The slot’s level")
+            power = replace(cast, slot=slot, attack=0, caster_level=level).power_roll(self.session.campaign).power
+        return power_words.of_results(power)
 
     def _take(self) -> None:
         self._library_read()

@@ -79,6 +79,7 @@ class Talent(BaseSetting, frozen=True):
 
     field: str
     value: int | None
+    level: int | None = None  # of the spell that a spell-dc is for. None leaves that as it was.
 
     def onto(self, campaign: Campaign, old: Edited) -> Edited:
         value = self.value
@@ -94,9 +95,19 @@ class Talent(BaseSetting, frozen=True):
             case "legendary":
                 return _with_own(old, said, legendary_actions=value or 0)
             case "spell-dc":
-                casting = campaign.repertoire(old.who).casting or Casting()
-                return _with_own(old, said, casting=replace(casting, dc=value))
+                casting = self._casting(campaign, old)
+                said += "" if casting.dc_level is None else f" at level {casting.dc_level}"
+                return _with_own(old, said, casting=casting)
         raise Refusal(f"There is no field “{self.field}”.")
+
+    def _casting(self, campaign: Campaign, old: Edited) -> Casting:
+        """The caster's figures with this DC. Its level is kept only where the rules make a DC grow with the level."""
+        casting = campaign.repertoire(old.who).casting or Casting()
+        rules, sheet = campaign.rules, old.who.sheet
+        if self.value is None or rules.spell_dc_base(sheet, 0) == rules.spell_dc_base(sheet, 1):
+            return replace(casting, dc=self.value, dc_level=None)
+        limits.within("A spell’s level", self.level or 0, 0, limits.NUMBER)
+        return replace(casting, dc=self.value, dc_level=casting.dc_level if self.level is None else self.level)
 
 
 class Deals(BaseSetting, frozen=True):

@@ -27,9 +27,13 @@ class Caster(NamedTuple):
         return ABILITY_WORDS.get(self.casting.ability.lower())
 
     def dc(self, spell: Spell) -> int | None:
-        if self.casting.dc is not None or self._ability is None:
+        """A DC that was given for one level of spell moves with the level, where the rules have it so."""
+        base = self.rules.spell_dc_base(self.who.sheet, spell.level)
+        if self.casting.dc is None:
+            return base + self.who.sheet.modifier(self._ability) if self._ability else None
+        if self.casting.dc_level is None:
             return self.casting.dc
-        return self.rules.spell_dc_base(self.who.sheet, spell.level) + self.who.sheet.modifier(self._ability)
+        return self.casting.dc + base - self.rules.spell_dc_base(self.who.sheet, self.casting.dc_level)
 
     def attack(self, spell: Spell) -> int:
         bonus = self.casting.attack
@@ -44,8 +48,8 @@ class Caster(NamedTuple):
         sheet = self.who.sheet
         if self._ability:
             return sheet.modifier(self._ability)
-        if self.casting.dc is not None:
-            return self.casting.dc - self.rules.spell_dc_base(sheet, spell.level)
+        if (dc := self.dc(spell)) is not None:
+            return dc - self.rules.spell_dc_base(sheet, spell.level)
         return max(map(sheet.modifier, _CASTING_ABILITIES))
 
     @property

@@ -104,7 +104,11 @@ class CastSpell(Solo, frozen=True):
             if figure is not None:
                 limits.within(f"A spell’s {name.replace('_', ' ')}", figure, -limits.NUMBER, limits.NUMBER)
                 casting = replace(casting, **{name: figure})
-        return Caster(campaign.rules, who, casting)
+        return Caster(campaign.rules, who, casting if dc is None else replace(casting, dc_level=None))
+
+    def save_dc(self, campaign: Campaign) -> int | None:
+        """The DC of this spell from this caster, if it is known."""
+        return self._caster(campaign).dc(self.spell)
 
     def _known(self, campaign: Campaign) -> KnownSpell | None:
         """The spell on the caster's list. Of several entries for it, one that has a use left comes first."""

@@ -185,10 +185,9 @@ class StatBlockPanel(PicturePanel):
 
     def _cast_from_form(self, who: Character, roll: CastSpell) -> None:
         """The first DC that is typed for a caster goes on the sheet, and the spell stays on the block for a while."""
-        casting = self.campaign.repertoire(who).casting
         roll.plan(self.campaign, planning(force=True))  # One that cannot be cast is refused before the DC is kept.
-        if roll.dc is not None and (casting is None or casting.dc is None):
-            self.session.play(Edit((who.id,), (Talent("spell-dc", roll.dc),)))
+        if roll.dc is not None and replace(roll, dc=None).save_dc(self.campaign) is None:
+            self.session.play(Edit((who.id,), (Talent("spell-dc", roll.dc, roll.spell.level),)))
         others = [each for each in self._recent.get(who.id, ()) if each.spell.name != roll.spell.name]
         self._recent[who.id] = [replace(roll, slot=None), *others]
         self._cast(who, roll)
@@ -207,13 +206,10 @@ class StatBlockPanel(PicturePanel):
             self._open_spell = None
             self.session.load_power(roll)
             return
-        casting = self.campaign.repertoire(who).casting
         self.session.select([who.id])
         self.session.panel_wanted.emit("statblock")
         self._shown = who.id
-        self._open_spell = OpenSpell(
-            spell, casting.dc if casting and roll.dc is None else roll.dc, self.play_on_click(roll)
-        )
+        self._open_spell = OpenSpell(spell, roll.save_dc(self.campaign), self.play_on_click(roll))
         self.refresh()
         self.view.reveal(next(number for number, link in enumerate(self.view.links) if link.text == CAST_IT))
 

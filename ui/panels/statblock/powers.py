@@ -270,5 +270,7 @@ def _casting_figures(casting: Casting | None, attack_shift: int) -> str:
     if casting is None:
         return ""
     dc = "" if casting.dc is None else f"DC {casting.dc}"
+    if dc and casting.dc_level is not None:
+        dc += f" at level {casting.dc_level}"
     attack = "" if casting.attack is None else f"{signed(casting.attack + attack_shift)} to hit"
     return " · ".join(filter(None, (dc, attack)))
