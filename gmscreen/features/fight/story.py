@@ -18,10 +18,8 @@ from gmscreen.wording.threads import Thread, Weight, names
 class FightThread(Thread):
     weight = Weight.VITAL
 
-    def __init__(self, party: Set[int], *, is_resumed: bool) -> None:
-        """A fight that is resumed began before the evening did, so its events name only some of the fighters."""
+    def __init__(self, party: Set[int]) -> None:
         self._party = party
-        self._is_resumed = is_resumed
         self._fighters: list[Named] = []
         self._in_blows: set[int] = set()  # who has attacked the party, been attacked by it, or been hurt by the GM
         self._rounds = 1
@@ -57,18 +55,13 @@ class FightThread(Thread):
     def sentences(self) -> list[str]:
         friends = names(who for who in self._fighters if who.id in self._party)
         others = [who for who in self._fighters if who.id not in self._party]
-        down = {who for who, wounds in self._foes.items() if wounds.life in FALLEN}
-        in_blows = self._in_blows | down if self._is_resumed else self._in_blows
         # A place in the turn order makes nobody an enemy, unless no blow was logged to tell by.
-        opponents = [who for who in others if who.id in in_blows] or others
+        opponents = [who for who in others if who.id in self._in_blows] or others
         foes = names(opponents)
-        if self._is_resumed:
-            opening = f"The fight with {foes} went on" if foes else "The fight went on"
-            opening += f", and ended in round {self._rounds}" if self.is_over else f" to round {self._rounds}"
-        else:
-            opening = f"{friends} fought {foes}" if friends and foes else f"{friends or foes or 'They'} fought"
-            opening += f" for {count(self._rounds, 'round')}"
-        told = [opening if self.is_over else f"{opening}, and it is not over"]
+        opening = f"{friends} fought {foes}" if friends and foes else f"{friends or foes or 'They'} fought"
+        length = count(self._rounds, "round")
+        told = [f"{opening} for {length}" if self.is_over else f"{opening} for {length}, and it is not over"]
+        down = {who for who, wounds in self._foes.items() if wounds.life in FALLEN}
         if rest := {who.id: who for who in others if who not in opponents and who.id not in down}:
             told.append(f"{names(rest.values())} {'was' if len(rest) == 1 else 'were'} there too")
         if killed := [wounds.who for wounds in self._foes.values() if wounds.life == "dead"]:
@@ -86,7 +79,7 @@ def tell(chapter: Chapter, event: Event) -> None:
     """Add an event to the fight in progress. A turn starts one too, since a fight may have begun last evening."""
     is_a_turn = event.action in (Action.JOIN_FIGHT, Action.END_TURN)
     if event.action is Action.START_FIGHT or (is_a_turn and not chapter.is_in_fight):
-        chapter.turning_point("fight", FightThread(chapter.party, is_resumed=is_a_turn))
+        chapter.turning_point("fight", FightThread(chapter.party))
     fight = chapter.latest("fight", FightThread)
     if fight and not fight.is_over:
         fight.add(event)
