@@ -23,6 +23,7 @@ from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight
 from gmscreen.model.powers import Power, Spell
 from gmscreen.prose.attacks import WrittenAttack
+from gmscreen.reports.plain_attacks import PLAIN_ATTACK, last_plain_attacks
 from gmscreen.reports.recent_spells import recent_spells
 from gmscreen.rules.dice import expression
 from gmscreen.table import targeting
@@ -77,6 +78,7 @@ class StatBlockPanel(PicturePanel):
         attack = Button("Attack", self._load_plain_attack, "Load an attack with this bonus and damage", icon="sword")
         self._plain_attack = boxed(row((self._bonus, 1), (self._damage, 1), attack))
         self._plain_attacks: dict[int | None, tuple[str, str]] = {}  # the bonus and damage typed for each character
+        self._plain_attacks.update(last_plain_attacks(session.game.newest_first()).items())
         self._shown: int | None = None
         self._is_editing = False
         self._is_text_open = False
@@ -298,7 +300,7 @@ class StatBlockPanel(PicturePanel):
             limits.within("An attack bonus", bonus, -limits.NUMBER, limits.NUMBER)
             damage = expression(self._damage.text()).text if self._damage.text().strip() else ""
             if who := self._character():
-                self._rolls(who).load_attack(WrittenAttack(0, 0, "attack", bonus, damage=damage))
+                self._rolls(who).load_attack(WrittenAttack(0, 0, PLAIN_ATTACK, bonus, damage=damage))
 
         self.attempt(load)
 
