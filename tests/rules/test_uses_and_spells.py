@@ -24,6 +24,7 @@ from gmscreen.players.witnessed import Witness
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.sets import RULE_SETS
 from gmscreen.table import next_steps
+from gmscreen.table.preview import preview
 from gmscreen.table.roles import PartyRoles
 from gmscreen.table.targeting import first_victims_of_spell
 
@@ -114,8 +115,10 @@ def test_one_save_names_all_that_it_ends_and_comes_before_one_that_was_passed_ov
     event = table.table.play(EndTurn()).event
     assert [due.purpose for due in event.all_of(SaveDue)] == ["end Blinded and Ongoing 5 fire"]
     assert table.table.roll.who == table.who("Bree").id
-    offers = [offer.text for offer in of_saves(table.table.campaign, EndTurn(), event)]
-    assert offers == [f"{name}: Save to end Blinded and Ongoing 5 fire" for name in ("Bree", "Ash")]
+    offers = list(of_saves(table.table.campaign, EndTurn(), event))
+    assert [offer.text for offer in offers] == ["Bree: Save (2 effects)", "Ash: Save (2 effects)"]
+    assert offers[0].tip == "Bree: Save to end Blinded and Ongoing 5 fire"
+    assert preview(table.campaign, table.table.roll).title == "Bree saves to end Blinded and Ongoing 5 fire"
 
 
 def test_immunity_and_the_end_of_the_users_next_turn(quick):

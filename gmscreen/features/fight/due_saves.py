@@ -38,6 +38,10 @@ class DueSave(Solo, frozen=True):
     def is_known_to_players(self, campaign: Campaign) -> bool:
         return campaign.character(self.who).pc
 
+    def short_title(self, campaign: Campaign) -> str:
+        """The title as it fits on a button."""
+        return self.title(campaign, 1)
+
 
 def _concentration_of(who: Character) -> Concentration:
     if who.concentration is None:
@@ -99,19 +103,25 @@ class SaveToEnd(DueSave, frozen=True):
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         who = campaign.cast[self.who]
-        effect, save = self._effect(who)
+        _, save = self._effect(who)
+        subject = names.listed(effects_by_save(who)[save])
         if results[0].outcome.success:
             campaign, ended = end_effects(campaign, lambda each: each.save == save, (), [who])
-            return done(campaign, Action.SAVE_TO_END, [who], subject=effect.name, changes=ended)
+            return done(campaign, Action.SAVE_TO_END, [who], subject=subject, changes=ended)
         made = replace(save, is_due=False)
         effects = tuple(replace(each, save=made) if each.save == save else each for each in who.effects)
         campaign = campaign.with_characters(replace(who, effects=effects))
-        return done(campaign, Action.SAVE_TO_END, [who], subject=effect.name)
+        return done(campaign, Action.SAVE_TO_END, [who], subject=subject)
 
     def title(self, campaign: Campaign, times: int) -> str:
         who = campaign.cast.get(self.who)
         ended = (each for each in (effects_by_save(who).values() if who else ()) if self.effect in each)
         return f"Save to end {names.listed(next(ended, [self.effect]))}"
+
+    def short_title(self, campaign: Campaign) -> str:
+        who = campaign.character(self.who)
+        ended = effects_by_save(who)[self._effect(who)[1]]
+        return f"Save ({len(ended)} effects)" if len(ended) > 1 else self.title(campaign, 1)
 
     def measure(self, campaign: Campaign, times: int) -> Measure:
         """A plain d20 fails or succeeds, even under rules that grade their checks."""

@@ -27,7 +27,8 @@ def of_saves(campaign: Campaign, request: Request, event: Event) -> Iterator[Off
         tip = f"It succeeds instead. {tally.left} of {tally.most} left."
         yield Offer(f"{tally.name}: {who.name}", request, tip, resisting=who.id)
     for save in due_saves(campaign, event):
-        yield Offer(f"{campaign.cast[save.who].name}: {save.title(campaign, 1)}", save)
+        name = campaign.cast[save.who].name
+        yield Offer(f"{name}: {save.short_title(campaign)}", save, f"{name}: {save.title(campaign, 1)}")
 
 
 def after(campaign: Campaign, event: Event) -> Iterator[Offer]:
