@@ -8,7 +8,7 @@ from gmscreen.formatting import day_and_time
 from gmscreen.history.new_dice import correctable
 from gmscreen.model.changes.common import Replayed
 from gmscreen.model.log import Line, State
-from gmscreen.narration.events import consequences, overrulings
+from gmscreen.narration.events import consequences, labelled_rolls, overrulings
 from gmscreen.narration.titles import title
 from gmscreen.players import sharing
 
@@ -100,7 +100,7 @@ class EntryWindow(Window):
         self._when.put(when)
         self._fate.put(fate, remark_tone(line))
         self._fate.setVisible(bool(fate))
-        self._rolls.fill(untitled(3), roll_rows(event.rolls), grow=(2,), left=range(3))
+        self._rolls.fill(untitled(3), roll_rows(labelled_rolls(event)), grow=(2,), left=range(3))
         self._details.put("\n".join(details))
         self._details.setVisible(bool(details))
         self._differences.put(replayed)
