@@ -51,6 +51,8 @@ def after(campaign: Campaign, entry: Entry, library: Library | None = None) -> l
             offers += fight.of_saves(campaign, request, event)
             offers += hit_offers(campaign, request, event, entry.step.draws)
             offers += [*request.offers(campaign, event), *_of_features(campaign, event)]
+    if event.action is Action.END_FIGHT:  # A save that was skipped must not push the XP out of sight.
+        offers.sort(key=lambda offer: isinstance(offer.request, DueSave))
     return offers
 
 
