@@ -252,7 +252,14 @@ class RollSetup:
     def _load_turn_of(self, who: Character) -> None:
         self._waiting = None
         self._select([who.id])
-        self._hold(self._usual_roll(Area.FIGHT) or RollCheck((), self.campaign.rules.passives[0]))
+        self.check = RollCheck((), self.campaign.rules.passives[0])
+        self._hold(self._usual_roll(Area.FIGHT))
+
+    @property
+    def why_idle(self) -> str:
+        """Why nothing is loaded for whoever acts, so that a die meant for an attack rolls no check. It may be empty."""
+        who = acting(self.campaign)
+        return usual_rolls.why_idle(self.campaign, who) if who and not self.roll and self.ids == (who.id,) else ""
 
     def _keep_roll_possible(self) -> None:
         """Replace a roll that can no longer be made, even by overruling, with a plain check of the selection."""
@@ -266,7 +273,7 @@ class RollSetup:
                 replace(roll, approach=Approach()).plan(self.campaign, planning(force=True))
                 self.roll = roll
                 return
-        self.roll = self.check if self.check.who else None
+        self.roll = self.check if self.check.who and not self.why_idle else None
 
 
 def _without_absent(campaign: Campaign, roll: AnyRoll) -> AnyRoll:

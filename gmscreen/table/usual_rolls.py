@@ -5,6 +5,9 @@ The features are imported on use, to keep them out of the window's first paint.
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from gmscreen.engine.rolling import Rolling
 from gmscreen.model.actions import Area
@@ -13,6 +16,9 @@ from gmscreen.model.character import Character
 from gmscreen.model.hiding import hiding_state
 from gmscreen.model.turns import acting, owing_death_saves, would_fight
 from gmscreen.table.roles import PartyRoles
+
+if TYPE_CHECKING:
+    from gmscreen.features.fight.powers import UsePower
 
 
 def hiders(selected: Sequence[Character]) -> list[Character]:
@@ -59,7 +65,7 @@ def of_travel(campaign: Campaign, roles: PartyRoles) -> Rolling | None:
 
 
 def of_fight(campaign: Campaign, roles: PartyRoles) -> Rolling | None:
-    """Initiative or, in a fight, what the turn starts with: the save of the dying, or else the first attack."""
+    """Initiative or, in a fight, what the turn starts with: the save of the dying, or else the attack that is due."""
     from gmscreen.features.care.dying import DeathSave
     from gmscreen.features.fight.aiming import opening_attack
     from gmscreen.features.fight.initiative import StartFight
@@ -70,5 +76,30 @@ def of_fight(campaign: Campaign, roles: PartyRoles) -> Rolling | None:
     if who and who in owing_death_saves(campaign):
         return DeathSave(who.id)
     if who and not campaign.hindrance(who):
-        return opening_attack(campaign, who, roles.chosen_target(who))
+        attack = opening_attack(campaign, who, roles.chosen_target(who))
+        return attack and _rest_of(attack, campaign.scene.fight.used_by(who.id))
     return None
+
+
+def _rest_of(attack: "UsePower", used: Sequence[str]) -> Rolling | None:
+    """What is left of a turn's attacks once these are made. A lone attack stays loaded, as it does after its roll."""
+    left = [attack.power, *attack.then]
+    if not attack.then:
+        return attack if set(used) <= {attack.power.name} else None
+    for name in used:
+        made = next((power for power in left if power.name == name), None)
+        if made is None:
+            return None
+        left.remove(made)
+    return replace(attack, power=left[0], then=tuple(left[1:]), made=len(used)) if left else None
+
+
+def why_idle(campaign: Campaign, who: Character) -> str:
+    """Why no check is loaded unasked on this character's turn, or an empty string if one is."""
+    from gmscreen.features.fight.aiming import is_rolled
+
+    if hindrance := campaign.hindrance(who):
+        return f"{who.name} is {hindrance}. Next turn moves on."
+    if not any(map(is_rolled, campaign.repertoire(who).powers)):
+        return f"{who.name} has no attack to load. Type one in Stat block, or pick a skill."
+    return ""

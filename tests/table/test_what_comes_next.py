@@ -101,7 +101,7 @@ def test_the_dying_have_one_save_loaded_in_their_turn(quick, rules):
     play("pc Ash hp 20", "npc Orc", "fight orc=20 ash=10", "hurt ash 23", "turn")
     assert play.table.roll == DeathSave(play.who("Ash").id)
     throw(play.table, 15)
-    assert isinstance(play.table.roll, RollCheck)
+    assert play.table.roll is None
 
 
 def test_a_botched_disarm_loads_the_save(quick):

@@ -155,11 +155,14 @@ class RollerPanel(Panel):
             return self._ahead[1]
         return preview(self.campaign, roll)
 
+    def _without_a_roll(self) -> Preview:
+        return Preview("", impossible=self.session.why_idle) if self.session.why_idle else _NOBODY
+
     def _update_preview(self) -> None:
         roll = self.session.roll
-        if (self.session.version, roll) != self._previewed:
+        if roll is None or (self.session.version, roll) != self._previewed:
             self._previewed = (self.session.version, roll)
-            self.preview = self._preview_of(roll) if roll else _NOBODY
+            self.preview = self._preview_of(roll) if roll else self._without_a_roll()
             self._power = _power_options(self.session)
             if self._power and roll:  # The banner counts the attacks of a multiattack, so the options keep their row.
                 told = set(roll.reminders(self.campaign)) if self._power.is_one_of_several else set()
@@ -220,7 +223,7 @@ class RollerPanel(Panel):
         if wants_targets and not self._is_forbidden:
             self.objection.put(_WANTS_TARGETS, "accent", None, None)
         elif found.impossible and not wants_targets:
-            self.objection.put(found.impossible, "muted" if found is _NOBODY else "failure", None, None)
+            self.objection.put(found.impossible, "failure" if self.session.roll else "muted", None, None)
         elif self._is_forbidden:
             overrule = Chip("Overrule", self._flip_overruling, tip="Roll it anyway. The log says so.")
             self.objection.put(" ".join(found.forbidden), "failure", self._remedy(), overrule)
@@ -370,7 +373,7 @@ class RollerPanel(Panel):
         if "d" in self.boxes.text.lower():
             self.session.play(RollDice(self.boxes.text))
         elif roll is None:
-            raise Refusal(_NOBODY.impossible)
+            raise Refusal(self._without_a_roll().impossible)
         elif self._power and self._power.wants_targets:
             raise Refusal(_WANTS_TARGETS)
         else:
