@@ -14,6 +14,7 @@ from gmscreen.engine.request import Context, Offer, planning
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.formatting import percent
+from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Warned
 from gmscreen.names import listed
@@ -56,6 +57,8 @@ def preview(campaign: Campaign, roll: Rolling) -> Preview:
     except Refusal as refusal:
         return Preview("This cannot be rolled", impossible=str(refusal), forbidden=tuple(context.overruled))
     heading = _heading(title(event) if roll.has_choice_of_roller else roll.title(campaign, 1), plan)
+    if event.action is Action.SAVE_TO_END:  # The choosers name the roller, which leaves room for every effect.
+        heading = f"To end {event.subject}"
     return Preview(
         heading,
         plan,

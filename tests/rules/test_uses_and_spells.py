@@ -118,7 +118,7 @@ def test_one_save_names_all_that_it_ends_and_comes_before_one_that_was_passed_ov
     offers = list(of_saves(table.table.campaign, EndTurn(), event))
     assert [offer.text for offer in offers] == ["Bree: Save (2 effects)", "Ash: Save (2 effects)"]
     assert offers[0].tip == "Bree: Save to end Blinded and Ongoing 5 fire"
-    assert preview(table.campaign, table.table.roll).title == "Bree saves to end Blinded and Ongoing 5 fire"
+    assert preview(table.campaign, table.table.roll).title == "To end Blinded and Ongoing 5 fire"
 
 
 def test_immunity_and_the_end_of_the_users_next_turn(quick):

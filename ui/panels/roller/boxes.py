@@ -211,7 +211,7 @@ class DiceBoxes(QScrollArea):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._add_box()
 
-    def put(self, wanted: dict[BoxOwner, WantedDice], *, app_rolls: bool, wants_targets: bool = False) -> None:
+    def put(self, wanted: dict[BoxOwner, WantedDice], *, app_rolls: bool, waits_for: str = "") -> None:
         """Show these boxes. What is typed stays with its roller, and a lone die stays when the roller changes."""
         typed = {key: box.text() for key, box in zip(_identities(self._slots), self._boxes, strict=False)}
         lone_die = self._boxes[0].text() if len(self._slots) == len(wanted) == 1 else ""
@@ -223,7 +223,7 @@ class DiceBoxes(QScrollArea):
                 box.setText(text)
         if not wanted:
             hint = "The app rolls these dice" if app_rolls else "No die is needed"
-            hints = ("Targets first, then the dice",) if wants_targets else (f"{hint}: just Roll", hint)
+            hints = (f"{waits_for} first, then the dice",) if waits_for else (f"{hint}: just Roll", hint)
             self._boxes[0].ask(WantedDice(number=0, hints=hints))
             if self._slots:
                 self._boxes[0].clear()

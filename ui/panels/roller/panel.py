@@ -205,7 +205,8 @@ class RollerPanel(Panel):
         if self._power:
             wanted = {} if wants_targets else with_damage_totals(wanted)
             wanted = with_saves_named(wanted, self._power.saves_after_a_hit(self.preview.plan))
-        self.boxes.put(wanted, app_rolls=self.preview.app_rolls, wants_targets=wants_targets)
+        waits_for = "Targets" if wants_targets else "A roll" if self.session.why_idle else ""
+        self.boxes.put(wanted, app_rolls=self.preview.app_rolls, waits_for=waits_for)
         self._rows.arrange(self._needs(len(wanted), has_objection=self._show_objection()))
         lists = self._option_lists()
         chips = lists.for_the_row() if lists else []
