@@ -59,9 +59,5 @@ def chance_to_win(forecast: FightForecast) -> str:
 
 
 def span_of(low: str, high: str) -> str:
-    """Two percentages as one range. A sign such as that of “>99%” is kept only where the figure stands alone."""
-    if low == high:
-        return low
-    least = low.strip("<>%")
-    most = high.strip("<>%")
-    return f"{most}%" if least == most else f"{least}–{most}%"
+    """Two percentages as one range. Each end keeps its sign, as in “<1–2%”."""
+    return low if low == high else f"{low.removesuffix('%')}–{high}"
