@@ -23,18 +23,19 @@ from .powers import damage_parts
 
 
 def remedies(page: Page, refusal: Refusal) -> list[Chip]:
-    """The buttons for each fighter, or group of numbered copies, whose missing numbers caused a refusal."""
+    """The buttons for each fighter, or group of numbered NPCs, whose missing numbers caused a refusal."""
     campaign = page.campaign
     if not campaign.pcs:
         return [Chip("Add a PC…", partial(add_pc, page), icon="user-plus")]
     if not isinstance(refusal, NumbersMissing):
         return []
-    groups: dict[tuple[str, tuple[str, ...], bool], list[Character]] = {}
+    groups: dict[tuple[bool, str, tuple[str, ...], bool], list[Character]] = {}
     for who in filter(None, map(campaign.cast.get, refusal.fighters)):
-        alike = (names.unnumbered(who.name), _empty_fields(page, who), who.id in refusal.unarmed)
+        stem = who.name if who.pc else names.unnumbered(who.name)
+        alike = (who.pc, stem, _empty_fields(page, who), who.id in refusal.unarmed)
         groups.setdefault(alike, []).append(who)
     chips = []
-    for (stem, fields, lacks_attack), group in groups.items():
+    for (_, stem, fields, lacks_attack), group in groups.items():
         name = group[0].name if len(group) == 1 else f"{stem} ×{len(group)}"
         if fields or lacks_attack:
             ask = partial(_ask, page, name, tuple(who.id for who in group), fields, lacks_attack)
