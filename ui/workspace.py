@@ -43,6 +43,7 @@ class Workspace(QObject):
         self._untouched_layout = ""
         self._entries_seen = session.game.entries
         self._built_in = ""  # the built-in layout in use, changed or not
+        self._front_tabs: dict[str, list[str]] = {}  # the docks that were in front, by untouched layout
         self._before_expanding: tuple[PanelName, str, bytes] | None = None  # the dock, the layout and its state
         self._folding = Folding(window, self.docks, settings)
         session.turned_to.connect(self._open_tracker)
@@ -157,7 +158,7 @@ class Workspace(QObject):
             expanded, layout, state = self._before_expanding
             self._arrange(layout, state)
             if not (self.docks[expanded].isHidden() or self.docks[expanded].in_front):
-                self.docks[expanded].raise_()  # A built-in layout has its first tab in front.
+                self.docks[expanded].raise_()  # It may have been expanded from behind another tab.
             return
         self._keep_changes()
         before = (name, self._settings.layout, self._changed_state())
@@ -176,9 +177,12 @@ class Workspace(QObject):
         """Forgets the changes to the layout in use and to Play, and goes to Play."""
         for name in (self._settings.layout, "Play"):
             self._settings.changed_layouts.pop(name, None)
+        self._front_tabs.clear()
         self._arrange("Play", b"")
 
     def _keep_changes(self) -> None:
+        if self._untouched_layout and not self._before_expanding:
+            self._front_tabs[self._untouched_layout] = [name for name, dock in self.docks.items() if dock.in_front]
         if self._built_in and not self._untouched_layout and not self._before_expanding:
             self._settings.changed_layouts[self._built_in] = self.state()
 
@@ -192,6 +196,8 @@ class Workspace(QObject):
                 built_in = "Prep"
             if not is_restored:
                 layouts.arrange(self._window, self.docks, layouts.LAYOUTS[built_in])
+                for front in self._front_tabs.get(built_in, ()):
+                    self.docks[front].raise_()
             self._name_layout(name if is_restored else built_in)
             self._built_in = built_in if name == built_in or not is_restored else ""
             self._untouched_layout = "" if is_restored else built_in
