@@ -3,6 +3,8 @@
 import pytest
 
 from gmscreen.rules.check import Target
+from ui.charts.fight import span_of
+from ui.charts.legend import Legend
 from ui.panels.prep.odds import OddsColumn
 
 RULES = ["Classic", "Graded", "Fifth"]
@@ -74,12 +76,15 @@ def test_an_encounter_gets_its_numbers_its_risk_and_its_obstacles(gm, qtbot, rul
 def test_a_step_keeps_the_gaps_between_thresholds_and_a_long_name_fits(gm, qtbot):
     name = "The long and slippery face of the cliff above the ford"
     gm.begin("Graded", "pc Ash", f'prepare "{name}" athletics dc8/12/19')
+    gm.keys("Ctrl+Shift+B")
     odds = prepare(gm, qtbot)
     gm.press(gm.named(name, odds))
     gm.click("Harder", odds)
     assert gm.campaign.scene.prepared[0].target == Target(dcs=(9, 13, 20))
     gm.click("50%", odds)
     assert odds.scroller.horizontalScrollBar().maximum() == 0
+    gm.click("Play")
+    assert gm.window.docks["statblock"].in_front  # as it was before Prep
 
 
 def test_a_fight_says_how_it_stands_and_opens_its_risk(gm, qtbot):
@@ -107,3 +112,38 @@ def test_one_click_leaves_an_npc_with_only_a_name_out_of_the_risk(gm, qtbot, rul
     assert [cell.text for cell in odds.risk.table.cells.rows[0]] == ["Ash", "50%", "75%", "88%"]
     gm.keys("Ctrl+Z")
     assert "Prisoner has no hit points" in gm.text(odds)
+
+
+def test_numbered_pcs_get_their_numbers_one_by_one(gm, qtbot):
+    pcs = ("Dara", "Dara 2", "Dara 3")
+    gm.begin("Graded", *(f'pc "{name}" armor 11' for name in pcs), *DUEL[1:])
+    shown = gm.text(prepare(gm, qtbot))
+    assert all(f"Give {name} numbers…" in shown for name in pcs)
+
+
+def test_a_big_partys_forecast_is_never_painted_over_its_chart(gm, qtbot, monkeypatch):
+    pcs = (f"pc Traveller-{number} hp 5 armor 11" for number in range(1, 12))
+    gm.begin("Graded", *pcs, "npc Ogre hp 300 armor 12", DUEL[2], "prepare Lever perception dc15")
+    gaps = []  # between the chart and its legend, each time that it is painted
+
+    def measure(legend, *_):
+        if chart := getattr(legend.parentWidget(), "chart", None):
+            gaps.append(legend.y() - chart.geometry().bottom())
+
+    monkeypatch.setattr(Legend, "_paint_key", measure)
+    forecast = prepare(gm, qtbot).risk.forecast
+    sampled, names = forecast._forecast, forecast._names
+    forecast.put(sampled, {})  # “Who drops” is one line, and then grows.
+    qtbot.wait(50)
+    gaps.clear()
+    forecast.put(sampled, names)
+    qtbot.waitUntil(lambda: bool(gaps))
+    assert min(gaps) > 0
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "span"),
+    [("<1%", "2%", "<1–2%"), ("<1%", "1%", "<1–1%"), ("97%", ">99%", "97–>99%"), ("70%", "80%", "70–80%")],
+)
+def test_a_range_keeps_the_signs_of_its_ends(low, high, span):
+    assert span_of(low, high) == span

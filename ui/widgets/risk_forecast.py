@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -86,10 +86,11 @@ class ForecastView(QWidget):
         self._forecast = forecast
         self._names = names
         self.chart.setMinimumHeight(theme.em(_CHART_HEIGHT))
-        self._chance.setMinimumWidth(theme.metrics(2.1, bold=True).horizontalAdvance("88–88%") + 2)
+        self._chance.setMinimumWidth(theme.metrics(2.1, bold=True).horizontalAdvance("88–>88%") + 2)
         self._fill_ways()
         if forecast:
             self._show(forecast)
+            self._take_room()
             return
         self._how.put("sampled")
         self._chance.put("…", "muted")
@@ -107,6 +108,13 @@ class ForecastView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fill_ways()
+
+    def _take_room(self) -> None:
+        """Grow before the next paint. Qt passes a new height up one parent at a time, and paints in between."""
+        widget: QWidget | None = self
+        while widget:
+            QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
+            widget = widget.parentWidget()
 
     def _fill_ways(self) -> None:
         """Where the buttons are narrow, their words give way and their figures stay."""
