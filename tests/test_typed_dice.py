@@ -82,3 +82,17 @@ def test_a_skill_and_a_target_ask_who_rolls(classic, line):
     classic("pc Ash")
     classic.refuses(line, f"Who rolls.*party {line}")
     assert classic.roll(f"party {line} 15") == (15, "success")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "line"),
+    [
+        ("Ilsa casts fireball", "cast ilsa fireball on …"),
+        ("Ilsa uses Magic Missile at the ogre", "use ilsa magic-missile on ogre"),
+        ("Ilsa attacks the ogre with a club", "use ilsa club on ogre"),
+        ("Ilsa hides", "hide ilsa"),
+    ],
+)
+def test_a_sentence_is_refused_with_the_line_that_works(classic, sentence, line):
+    classic("pc Ilsa", "npc Ogre")
+    classic.refuses(sentence, f"The verb comes first, as in: {line}$")

@@ -358,6 +358,7 @@ class CommandBar(Page):
 
     def _refused(self, refusal: Refusal) -> None:
         self.session.refresh()
+        self._say("", "muted")  # The reply may have given the same reason before Enter.
         overrule = None
         if isinstance(refusal, Forbidden):
             overrule = Chip("Overrule", partial(self.run, force=True), tip="Or add “force” to the line")

@@ -76,6 +76,7 @@ VERBS = {verb.name: verb for verbs in AREAS.values() for verb in verbs}
 
 
 _SHARE = re.compile(r"\s*share\s+\??", re.IGNORECASE)
+_SAID_FOR = {"attack": "strike", "hit": "strike", "uses": "use"}  # what these mean in a sentence
 _CHAT_ROLLS = ("/r", "/roll")  # as virtual tabletops write it
 _FREE_DICE = re.compile(r"[+-]?(\d+[+-])*\d*d[\d%][^,]*")  # the first word of d20, 1d20+5 or 2+d6
 
@@ -229,9 +230,49 @@ def _read(words: Words) -> Meaning:
         meaning = VERBS[first].read(words)
     else:
         _refuse_shortened_verb(words)
+        _refuse_sentence(words.ahead())
         meaning = checks.check(words)
     words.finish()
     return meaning
+
+
+def _refuse_sentence(words: Words) -> None:
+    """Explains a line that has its verb after the name, such as “Ilsa casts fireball”."""
+    name = words.peek()
+    try:
+        who = nouns.who(words)
+    except Refusal:
+        return
+    said = words.next
+    forms = (said, said.removesuffix("s"), said.removesuffix("es"))
+    verbs = (VERBS.get(_SAID_FOR.get(form, form)) for form in forms)
+    verb = next((verb for verb in verbs if verb and verb.usage.split()[1:2] == ["WHO"]), None)
+    if verb is None:
+        return
+    with suppress(Refusal):  # A skill comes first, as in “Ash search” or “Ash use magic device”.
+        nouns.skill(words.ahead(), who)
+        return
+    words.take("a verb")
+    rest = words.rest("more").split() if words.peek() else []
+    words.refuse(f"The verb comes first, as in: {_verb_first(verb, name.lower(), rest)}")
+
+
+def _verb_first(verb: Verb[Meaning], name: str, rest: list[str]) -> str:
+    """The line that a sentence was meant as. `rest` is what followed its verb."""
+    rest = [word.lower() for word in rest if word.lower() not in ("the", "a", "an")]
+    if verb.name == "strike":
+        victim, weapon = _parted(rest, ("with",))
+        return f"use {name} {weapon or 'POWER'} on {victim or '…'}"
+    if verb.name in ("cast", "use"):
+        power, victim = _parted(rest, ("on", "at"))
+        return f"{verb.name} {name} {power or verb.usage.split()[2]} on {victim or '…'}"
+    return verb.usage.replace("WHO", name, 1)
+
+
+def _parted(rest: list[str], joints: tuple[str, ...]) -> tuple[str, str]:
+    """The names before and after the first of `joints`, each as one typed word."""
+    place = next((place for place, word in enumerate(rest) if word in joints), len(rest))
+    return "-".join(rest[:place]), "-".join(rest[place + 1 :])
 
 
 def _refuse_check_without_roller(words: Words) -> None:

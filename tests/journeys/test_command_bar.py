@@ -40,6 +40,9 @@ def test_a_character_named_like_an_action_does_not_play_it(gm):
     gm.type("larger text\n")
     assert theme.em(1) == 13
     assert gm.window.bar.notice.isVisible()
+    gm.keys("Ctrl+A")
+    gm.type("dara casts fireball\n")
+    assert gm.text().count("cast dara fireball on …") == 1
 
 
 def test_an_action_is_chosen_from_the_list_and_a_window_opens_on_enter(gm):
