@@ -312,3 +312,11 @@ def test_a_fight_from_an_earlier_evening_is_told_whole(quick, after):
     text = recap.for_gm(table.campaign, lines, rolls=False)
     assert "Ash, Bo and Cy fought Ogre for 1 round" in text and "Imp was there too. Ogre was killed." in text
     assert "Ash, Bo and Cy fought" in recap.for_players(record.evening(table.campaign, lines), rolls=False)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_supplies_that_were_gone_already_do_not_run_out(quick, rules):
+    table = quick(rules)
+    table("pc Ash", "supplies 1", "supplies 0", "rest")
+    for text in recaps(table):
+        assert "It had no supplies." in text and "ran out" not in text

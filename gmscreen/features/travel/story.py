@@ -65,7 +65,7 @@ class Leg(Thread):
         if self._met:
             told.append(f"On the way: {'; '.join(self._met)}")
         if self._ran_short:
-            told.append("The supplies ran out")
+            told.append("The supplies ran out" if self._used else "It had no supplies")
         wear: dict[tuple[str, bool], list[Named]] = {}
         for worn in self._worn.values():
             wear.setdefault((worn.weariness, worn.who.id in self._slept_on), []).append(worn.who)
