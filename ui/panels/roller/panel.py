@@ -24,12 +24,13 @@ from ...widgets.arranging import add
 from ...widgets.buttons import Button, Chip, MenuItem, pop_menu
 from ...widgets.page import Panel
 from ...widgets.text import RIGHT, Text
-from .boxes import GAP, DiceBoxes, has_optional_dice, wanted_dice, with_damage_totals, with_saves_named
+from .boxes import GAP, DiceBoxes
 from .choosers import Choosers
 from .menu import OptionLists, other_rolls
 from .options import RollOptions
 from .rows import Needs, RollerParts, Rows
 from .strips import Banner, ButtonRow, Objection
+from .wanted import has_optional_dice, wanted_dice, with_damage_totals, with_saves_named
 
 if TYPE_CHECKING:
     from gmscreen.table.turn_ahead import TurnAhead

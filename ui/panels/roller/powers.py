@@ -22,7 +22,8 @@ from ...widgets.buttons import Act, Chip, MenuItem, Submenu
 from ...widgets.dice import WantedDice
 from ...widgets.nicknames import nicknames_of
 from ...widgets.power_words import of_d20s
-from .boxes import BoxOwner, DiceBoxes
+from .boxes import DiceBoxes
+from .wanted import BoxOwner
 
 Thing = TypeVar("Thing")
 _MOST_NAMED = 2
