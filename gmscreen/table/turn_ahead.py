@@ -7,10 +7,8 @@ from gmscreen.engine.dice import Dice
 from gmscreen.engine.request import Context
 from gmscreen.engine.rolling import Rolling
 from gmscreen.errors import Refusal
-from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.fight.turns import EndTurn
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.turns import the_fight
 from gmscreen.table import usual_rolls
 from gmscreen.table.roles import PartyRoles
 
@@ -28,5 +26,5 @@ def turn_ahead(campaign: Campaign, roles: PartyRoles) -> TurnAhead | None:
         after = EndTurn().play(campaign, Context(Dice(Random(0)))).campaign
     except Refusal:
         return None
-    plain_check = RollCheck((the_fight(after).turn,), after.rules.passives[0])
-    return TurnAhead(after, usual_rolls.of_fight(after, roles) or plain_check)
+    roll = usual_rolls.of_fight(after, roles)
+    return TurnAhead(after, roll) if roll else None

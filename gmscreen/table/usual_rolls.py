@@ -101,5 +101,5 @@ def why_idle(campaign: Campaign, who: Character) -> str:
     if hindrance := campaign.hindrance(who):
         return f"{who.name} is {hindrance}. Next turn moves on."
     if not any(map(is_rolled, campaign.repertoire(who).powers)):
-        return f"{who.name} has no attack to load. Type one in Stat block, or pick a skill."
+        return f"{who.name}’s turn. Pick a skill, or type an attack in Stat block."
     return ""

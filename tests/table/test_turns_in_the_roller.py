@@ -39,7 +39,7 @@ def test_no_check_is_loaded_unasked_for_one_who_has_no_attack_or_cannot_act(play
     table = play.table
     play("turn")
     assert table.roll is None
-    assert table.why_idle.startswith("Ash has no attack")
+    assert table.why_idle.startswith("Ash’s turn. Pick a skill")
     table.load(table.check)
     assert isinstance(table.roll, RollCheck)
     play("hurt bree 61", "turn", "death-save bree 12")
