@@ -234,6 +234,12 @@ def _reminders_of_the_fallen(campaign: Campaign, seconds: int, resting: bool) ->
             yield Said(f"{who.name} is stable, and wakes with 1 hit point after {wakes_after}.")
 
 
+def lasting_through(campaign: Campaign, seconds: int) -> Campaign:
+    """The campaign for a roll that sums up so long a time: without the effects that run out sooner."""
+    finish = campaign.clock + seconds
+    return end_effects(campaign, lambda effect: effect.ends is not None and effect.ends < finish).campaign
+
+
 def after_taking_20(campaign: Campaign, usual: str, approach: Approach) -> Campaign:
     """The campaign without the effects that run out before the last of the twenty tries. The clock is not moved.
 
@@ -247,8 +253,7 @@ def after_taking_20(campaign: Campaign, usual: str, approach: Approach) -> Campa
         seconds = TIME_UNITS[unit] * (rolled.constant + sum(term.value([1] * term.count) for term in rolled.terms))
     else:
         seconds = 0 if usual == "varies" else ACTIONS.get(usual, ACTIONS["standard action"])
-    finish = campaign.clock + seconds * campaign.rules.numbers.take_20_time
-    return end_effects(campaign, lambda effect: effect.ends is not None and effect.ends < finish).campaign
+    return lasting_through(campaign, seconds * campaign.rules.numbers.take_20_time)
 
 
 def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) -> Changed:

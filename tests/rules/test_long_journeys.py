@@ -151,3 +151,12 @@ def test_the_last_hour_stops_at_the_goal(quick, rules):
     table("pc Ash", "journey Far 5mi", "march x2")
     road = table.campaign.road
     assert ([hour.miles for hour in road.ledger], road.miles, road.arrived) == ([3, 2], 5, True)
+
+
+@pytest.mark.parametrize("rules", ["classic", "graded", "fifth"])
+@pytest.mark.parametrize(("lasts", "total"), [("1m", 19), ("59m", 19), ("1h", 20)])
+def test_an_effect_counts_on_an_hour_of_marching_only_if_it_lasts_the_hour(quick, rules, lasts, total):
+    table = quick(rules)
+    table("pc Ash", "hours 8", f"effect ash Luck +1 until:{lasts}", "march 19")
+    assert table.campaign.road.ledger[-1].marks[0].total == total
+    assert not table.who("Ash").effects

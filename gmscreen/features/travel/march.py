@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Given
+from gmscreen.engine.clock import HOUR, lasting_through
 from gmscreen.engine.measure import Failing, Known, Measure
 from gmscreen.engine.plan import Attempt, Plan
 from gmscreen.engine.planner import Planner
@@ -123,6 +124,7 @@ class March(Rolling, frozen=True):
             raise Refusal("There is no goal ahead. Begin a journey first.")
         if self.until and must_navigate(campaign):
             context.forbid(_NO_COURSE)
+        campaign = lasting_through(campaign, HOUR)
         planner = Planner(campaign, context, approach)
         if approach.target:
             campaign.rules.thresholds(approach.target)
