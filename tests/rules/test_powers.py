@@ -24,6 +24,7 @@ from gmscreen.table.table import Table
 from tests.odds.oracle import every_throw
 
 AXE = "power orc Axe +5 1d8+3 slashing 1d6 fire"
+BOLT = "set orc quest 1; power orc Bolt +5 1d8+3 fire"
 BREATH = "power orc Breath {} dc13 half 6d6 fire"
 STING = Power(
     "Sting",
@@ -73,6 +74,9 @@ def give(evening, power):
         ("classic", "power orc Axe +0 4 crit12; use orc axe on ash 14 20", 0),
         ("classic", f"{AXE}; use orc axe on ash 20 10 damage 8,7 2", 23),
         ("graded", f"set orc quest 2; {AXE}; use orc axe on ash 20 damage 4 1 7", 11 + 6 + 7),
+        ("graded", f"set ash resist fire 5; {BOLT}; use orc bolt on ash 20 damage 2 4", 11 + 4 - 5),
+        ("graded", f"set ash vulnerable fire 5; {BOLT}; use orc bolt on ash 20 damage 2 4", 11 + 4 + 5),
+        ("graded", f"condition orc weakened; {BOLT}; use orc bolt on ash 20 damage 2 3", (11 + 3) // 2),
         ("graded", f"{AXE} half; use orc axe on ash 2 damage 9 5", 6),
     ],
 )

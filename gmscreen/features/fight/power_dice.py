@@ -26,7 +26,7 @@ class Slot(NamedTuple):
     type: str = ""
     is_own: bool = False  # It is the power's first part, and not extra dice.
     follows_save: bool = False
-    on_critical: bool = False  # It counts only on a critical.
+    on_critical: bool = False  # It counts only on a critical, and then as more of the first part.
 
 
 class Critical(NamedTuple):

@@ -107,16 +107,29 @@ def _hits(campaign: Campaign, roll: UsePower, odds: BlowOdds) -> dict[Hit, int]:
     slots = roll.slots(campaign, blow)
     by_fate = []
     for fate, ways in odds.fates.items():
-        parts = (_part(campaign, roll, blow, slot, fate, resistances) for slot in slots)
+        bonus = [slot for slot in slots if slot.on_critical and fate.landing == "critical"]
+        parts = (
+            _part(campaign, roll, blow, slot, fate, resistances, bonus if slot.is_own else ())
+            for slot in slots
+            if not slot.on_critical
+        )
         taken = mapped(reduce(added, parts, {0: 1}), resistances.taken)
         by_fate.append((ways, mapped(taken, partial(Hit, critical=fate.landing == "critical"))))
     return mixed(by_fate)
 
 
 def _part(
-    campaign: Campaign, roll: UsePower, blow: Blow, slot: Slot, fate: Fate, resistances: Resistances
+    campaign: Campaign,
+    roll: UsePower,
+    blow: Blow,
+    slot: Slot,
+    fate: Fate,
+    resistances: Resistances,
+    bonus: Sequence[Slot],
 ) -> dict[int, int]:
-    if blow.damage(campaign, slot, fate, 0) is None:
+    """The ways for one part to deal each amount. A critical's `bonus` dice join it before it is adjusted."""
+    part = blow.damage(campaign, slot, fate, 0)
+    if part is None:
         return {0: 1}
     totals = dice.totals(slot.dice)
     times = 1
@@ -127,11 +140,9 @@ def _part(
         if critical.extra:
             totals = added(totals, dice.totals(critical.extra))
 
-    def adjusted(total: int) -> int:
-        part = blow.damage(campaign, slot, fate, total, times)
-        return resistances.adjust(part).amount if part else 0
-
-    return mapped(totals, adjusted)
+    thrown = mapped(totals, lambda total: (blow.damage(campaign, slot, fate, total, times) or part).amount)
+    thrown = reduce(added, (dice.totals(each.dice) for each in bonus), thrown)
+    return mapped(thrown, lambda amount: resistances.adjust(part._replace(amount=amount)).amount)
 
 
 def of_power(campaign: Campaign, roll: UsePower, plan: Plan) -> list[Forecast]:

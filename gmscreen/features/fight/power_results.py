@@ -136,8 +136,16 @@ def _damage(
                 if part := blows[place].damage(campaign, slot, fates[place], total, times):
                     if thrown.further and fates[place].landing == "critical":
                         part = part._replace(dice=f"{part.dice}, {_further_dice(thrown.further)}")
-                    dealt[place].append(part)
+                    if slot.on_critical:
+                        dealt[place][0] = _with_bonus_dice(dealt[place][0], slot.dice.text, part.amount)
+                    else:
+                        dealt[place].append(part)
     return dealt
+
+
+def _with_bonus_dice(own: Damage, dice: str, amount: int) -> Damage:
+    """The first part with a critical's bonus dice in it, so that they are halved and resisted together."""
+    return own._replace(amount=own.amount + amount, dice=f"{own.dice}, with {amount} on the extra {dice}")
 
 
 def _further_dice(faces: Sequence[int]) -> str:
