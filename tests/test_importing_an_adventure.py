@@ -15,6 +15,7 @@ from gmscreen.library.row_creatures import RowCreatures
 from gmscreen.model.adventure import Adventure, Occupants, Room
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.imported import ImportedCharacter
+from gmscreen.model.kinds import Kind
 from gmscreen.model.powers import Power, Repertoire
 from gmscreen.model.scene import Concealed, Prepared, Trap
 from gmscreen.players.texts import public_place
@@ -77,6 +78,16 @@ def test_numbers_go_on_from_the_campaign_and_a_used_opening_stays():
 def test_one_of_a_kind_in_each_room_is_not_one_person():
     rooms = tuple(Room(name, notes="An Ogre naps.", cast=(Occupants("Ogre"),)) for name in ("Cave", "Den"))
     assert casts(played(ImportAdventure(Adventure(rooms)))) == {"Cave": ["Ogre 1"], "Den": ["Ogre 2"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "are_two"),
+    [("Cave bear", True), ("Ogre", True), ("Varn", False), ("Old Tom", False), ("Hilda the witch", False)],
+)
+def test_a_capital_that_opens_a_line_makes_no_person(name, are_two):
+    rooms = tuple(Room(room, notes=f"- {name} (Level 2)", cast=(Occupants(name),)) for room in ("Cave", "Den"))
+    campaign = played(ImportAdventure(Adventure(rooms), kinds={"ogre": Kind("Ogre"), "varn": Kind("Ogre")}))
+    assert casts(campaign)["Den"] == [f"{name} 2" if are_two else name]
 
 
 def test_importing_again_updates_the_text_and_keeps_the_play():

@@ -25,6 +25,8 @@ from gmscreen.rules.sheet import Sheet
 
 _NUMBER_AT_THE_END = re.compile(r" (\d{1,9})$")
 _ONE_OF_A_KIND = re.compile(r"\b(?:an?|one|1|another|single|lone)[ *_\[]+$", re.IGNORECASE)
+# “Cave bear” has its capital only from opening a line. “Hilda the witch” is a person.
+_COMMON_NOUN = re.compile(r"[\w-]+(?: (?!the\b)[a-z][a-z-]*)+")
 
 
 def creature_fingerprint(name: str) -> int:
@@ -72,7 +74,7 @@ class NpcMaker:
         for room in adventure.rooms:
             for occupants in room.cast:
                 self._totals[names.fold(occupants.name)] += occupants.count
-                if _is_a_kind(occupants, room):
+                if _is_a_kind(occupants, room) or self._is_a_known_kind(occupants.name):
                     self._kinds.add(names.fold(occupants.name))
         # This adventure's NPCs under the names that it gave them, whatever has become of them since.
         self._made_before = {
@@ -116,6 +118,12 @@ class NpcMaker:
                 self._add(name, block, numbered=False)
         after = replace(self._campaign, cast=self._cast, next_id=self._next_id)
         return with_repertoires(self._campaign, after, list(self._arrivals.values()))
+
+    def _is_a_known_kind(self, name: str) -> bool:
+        """Whether it is matched to a kind of that very name, and no person of the campaign has the name."""
+        key = names.fold(name)
+        kind = self._matches.get(key)
+        return kind is not None and names.fold(kind.name) == key and key not in self._by_name
 
     def _update_sheets(self) -> None:
         """Give this adventure's NPCs the changes to their stat blocks, wherever they are and whatever their names.
@@ -214,13 +222,13 @@ def _kind(name: str) -> str:
 
 
 def _is_a_kind(occupants: Occupants, room: Room) -> bool:
-    """Whether the text speaks of “2 Ogres”, “an Ogre” or “the ogre”, and not of one person by name."""
+    """Whether the text speaks of “2 Ogres”, “an Ogre”, “the ogre” or “Cave ogre”, and not of one person by name."""
     if occupants.count > 1:
         return True
     text = f"{room.read_aloud}\n{room.notes}"
     for mention in re.finditer(rf"\b{re.escape(occupants.name)}\b", text, re.IGNORECASE):
         before = text[max(0, mention.start() - 20) : mention.start()]
-        if mention[0].islower() or _ONE_OF_A_KIND.search(before):
+        if mention[0].islower() or _COMMON_NOUN.fullmatch(mention[0]) or _ONE_OF_A_KIND.search(before):
             return True
     return False
 
