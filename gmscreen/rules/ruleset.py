@@ -99,6 +99,7 @@ class RuleSet(ABC):
     critical_multiplier: ClassVar[int] = 1  # of the damage of a confirmed critical, unless a block prints another
     critical_against: ClassVar[tuple[str, ...]] = ()  # the conditions in which any hit from within 5 ft is a critical
     critical_is_maximum: ClassVar[bool] = False  # A critical deals the most that its dice can.
+    miss_spares_minions: ClassVar[bool] = False  # even a miss that deals half damage to others
     least_damage: ClassVar[int] = 0  # of a hit, however low its dice
     evasion_halves_failure: ClassVar[bool] = False
     evasion_lost_when: ClassVar[tuple[str, ...]] = ("helpless", "paralyzed", "unconscious")

@@ -16,7 +16,7 @@ def loses_this_round(table):
 
 def on_the_brink(table, *lines):
     """Any hit fells Ash, who otherwise fells the boss next, since even a miss deals half."""
-    table("pc Ash hp 1 armor 10 deals weapons", "power ash Zap +30 2 half", "npc Boss hp 1 armor 10", *lines)
+    table("pc Ash hp 1 armor 10 deals weapons", "power ash Zap +30 4 half", "npc Boss hp 2 armor 10", *lines)
     return table
 
 

@@ -52,6 +52,12 @@ class Blow(NamedTuple):
         is_melee = self.power.attack is not None and not self.power.ranged
         return is_melee and self.victim is not None and bool(open_to_criticals(campaign, self.victim))
 
+    def spares_a_minion(self, campaign: Campaign) -> bool:
+        """Whether a miss deals nothing because the victim is a minion: an NPC whose maximum is 1 hit point."""
+        victim = self.victim
+        is_minion = victim is not None and not victim.pc and victim.body.max_hit_points == 1
+        return is_minion and campaign.rules.miss_spares_minions
+
     def threatens(self, natural: int | None) -> bool:
         return natural is not None and natural >= min(self.power.threat, D20)
 
@@ -81,7 +87,8 @@ class Blow(NamedTuple):
         if slot.on_critical and fate.landing != "critical":
             return None
         if not fate.hits:
-            return 1 if fate.landing == "miss" and power.half_on_miss and not slot.follows_save else None
+            deals_half = fate.landing == "miss" and power.half_on_miss and not slot.follows_save
+            return 1 if deals_half and not self.spares_a_minion(campaign) else None
         if not slot.follows_save or power.save is None or self.victim is None:
             return 0
         skill = save_skill(campaign.rules, power.save.kind)

@@ -173,6 +173,8 @@ def _landed(
         campaign, changes = deal(campaign, who, parts, critical=is_critical, exceptions=met, always_summed=True)
     elif fate.saved and use.power.save and use.power.save.half and use.power.damage and fate.hits:
         changes.append(Said(f"{blow.victim.name} takes none, with Evasion"))
+    elif fate.landing == "miss" and use.power.half_on_miss and blow.spares_a_minion(campaign):
+        changes.append(Said(f"{blow.victim.name} is a minion, and takes none on a miss"))
     victim = campaign.cast[who]
     if use.heals:
         if victim.health.life == "dead":

@@ -35,6 +35,7 @@ class Graded(RuleSet):
     tie_steps = ("the total",)
     coin_on_tie = False
     critical_is_maximum = True
+    miss_spares_minions = True
     defences: ClassVar[Mapping[str, str]] = {
         "AC": "armor",
         "Fortitude": "fortitude",
