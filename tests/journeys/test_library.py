@@ -204,6 +204,12 @@ def test_a_correction_says_which_dice_confirm_a_threat_and_which_are_the_critica
     gm.named("Dice of Troll", "roller").setFocus()
     gm.type("20 15 1 1\n")  # A threat's second roll comes before its damage.
     assert gm.who("Ash").body.hit_points == 40 - (1 + 5) - (1 + 5)
+    gm.keys("Ctrl+Z")
+    for dice in ("20", "15"):
+        gm.type(dice)
+        gm.keys("Tab")
+    gm.type("1 1\n")
+    assert gm.who("Ash").body.hit_points == 40 - (1 + 5) - (1 + 5)
     gm.click("Correct", "log")
     gm.enter("Dice of 1d6+5", "2")
     gm.enter("Dice of The critical’s extra, 1d6", "6")

@@ -57,6 +57,7 @@ class WantedDice(NamedTuple):
     takes_one: bool = False  # One number fills it, so that a space goes on. Faces then have commas between them.
     least_total: int = 0  # A face below it cannot be that one number, so the other faces are waited for.
     is_urgent: bool = False  # The damage depends on it, so the keyboard comes here first.
+    brief_label: str = ""  # for where `label` does not fit
 
 
 class _PadButton(QToolButton):
@@ -213,4 +214,6 @@ class DiceBox(Field):
                 painter.setFont(theme.font(0.85))
                 painter.setPen(theme.colour("accent"))  # not a die's colour, or “Guard 1” would look filled in
                 line = QRect(_INSET, top, self.width() - _INSET - 2, theme.em(1.1))
-                draw_line(painter, line, self.wanted.label, LEFT)
+                label = self.wanted.label
+                fits = painter.fontMetrics().horizontalAdvance(label) <= line.width()
+                draw_line(painter, line, label if fits else self.wanted.brief_label or label, LEFT)

@@ -143,6 +143,18 @@ class DiceBoxes(QScrollArea):
         elif not by_mouse:
             box.insert(" ")  # A die too many must be refused, and not joined to the last.
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab takes the boxes in the same order as a space."""
+        boxes = self._in_turn()
+        box = self.focusWidget()
+        if isinstance(box, DiceBox) and box in boxes and boxes != self.in_use:
+            place = boxes.index(box) + (1 if forward else -1)
+            if 0 <= place < len(boxes):
+                self._go_to(boxes[place])
+                return True
+            self.in_use[-1 if forward else 0].setFocus()  # Qt then leaves the boxes from that end.
+        return super().focusNextPrevChild(forward)
+
     def take_keyboard(self) -> None:
         """Go to the first box, where what is typed next replaces what it holds."""
         box = self._boxes[0]

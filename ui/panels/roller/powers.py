@@ -182,16 +182,16 @@ class PowerOptions:
 
 
 def _as_critical(dice: WantedDice, part: CriticalPart) -> WantedDice:
-    label = f"Critical · {dice.label}"
+    dice = dice._replace(label=f"Critical · {dice.label}", brief_label="Critical")
     if part.most is not None:
         about = f"{dice.owner}: a critical deals the most that these dice can, so none need be thrown."
-        return dice._replace(label=label, hints=(f"{part.most}, the maximum", f"max {part.most}", "max"), about=about)
+        return dice._replace(hints=(f"{part.most}, the maximum", f"max {part.most}", "max"), about=about)
     text = part.dice.text
     what = "total" if dice.number > 1 else "faces"  # A small total could be taken for the one face of a plain hit.
     about = f"A critical, {text}: each face, or the whole total such as =19. "
     about += "If you give only a plain hit’s faces, the app rolls the rest."
     hints = (f"{text}: the {what}", f"{text} {what}", text, what)
-    return dice._replace(label=label, number=sum(term.count for term in part.dice.terms), hints=hints, about=about)
+    return dice._replace(number=sum(term.count for term in part.dice.terms), hints=hints, about=about)
 
 
 def _flipped(things: tuple[Thing, ...], thing: Thing) -> tuple[Thing, ...]:
