@@ -1,14 +1,16 @@
-"""Who speaks, navigates, heals and asks for the party, and whom each attacker aims at.
+"""Who speaks, navigates, heals and asks for the party, and whom each attacker aims at and with what.
 
 Each role goes to the best character for it until the GM chooses another, who keeps it while able.
 The features are imported on use, to keep them out of the window's first paint.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
+from gmscreen.model.log import Entry
+from gmscreen.model.powers import Power
 from gmscreen.table.selection import this_or_first
 
 RoleName = Literal["speaker", "navigator", "healer", "asker"]
@@ -17,7 +19,9 @@ RoleName = Literal["speaker", "navigator", "healer", "asker"]
 class PartyRoles:
     """The GM's choices of who does what. They are not saved, and are no steps of the game."""
 
-    def __init__(self) -> None:
+    def __init__(self, newest_first: Callable[[], Iterable[Entry]] = tuple) -> None:
+        self._newest_first = newest_first  # the log
+        self._plain_attacks: dict[int, Power] | None = None  # None until they are first wanted
         self._chosen: dict[RoleName, int] = {}
         self._targets: dict[int, int] = {}  # by attacker
         self._speakers_in: Campaign | None = None
@@ -70,6 +74,21 @@ class PartyRoles:
 
     def chosen_target(self, attacker: Character) -> int | None:
         return self._targets.get(attacker.id)
+
+    def plain_attacks(self) -> dict[int, Power]:
+        """The plain attack that each character last rolled."""
+        from gmscreen.table.plain_attacks import last_plain_attacks
+
+        if self._plain_attacks is None:
+            self._plain_attacks = last_plain_attacks(self._newest_first())
+        return self._plain_attacks
+
+    def note_plain_attack(self, entry: Entry) -> None:
+        """Keep the plain attack of a new entry, if it has one."""
+        from gmscreen.table.plain_attacks import last_plain_attacks
+
+        if self._plain_attacks is not None:
+            self._plain_attacks.update(last_plain_attacks([entry]))
 
     def _holder(self, role: RoleName, best_first: Sequence[Character]) -> Character | None:
         return this_or_first(best_first, self._chosen.get(role))

@@ -33,7 +33,7 @@ class RollSetup:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.roles = PartyRoles()
+        self.roles = PartyRoles(game.newest_first)
         self.roll: Rolling | None = None  # with its options, and without its dice
         self.check = RollCheck((), game.campaign.rules.passives[0])  # the plain check that `roll` falls back on
         # Counts changes to the campaign and the roles. Two campaigns are equal if they differ only in their order.

@@ -70,6 +70,8 @@ class Table(RollSetup):
         self._blows.pop(entry.number, None)  # A rehearsal that has ended may have used its number.
         if entry.event.area is not Area.MAP:
             self._plan = ()
+        if entry.event.action is Action.USE_POWER:
+            self.roles.note_plain_attack(entry)
         if isinstance(request, Rolling):
             if request.is_one_of_several:
                 self._blows[entry.number] = request

@@ -67,7 +67,7 @@ def of_travel(campaign: Campaign, roles: PartyRoles) -> Rolling | None:
 def of_fight(campaign: Campaign, roles: PartyRoles) -> Rolling | None:
     """Initiative or, in a fight, what the turn starts with: the save of the dying, or else the attack that is due."""
     from gmscreen.features.care.dying import DeathSave
-    from gmscreen.features.fight.aiming import opening_attack
+    from gmscreen.features.fight.aiming import opening_attack, opening_with
     from gmscreen.features.fight.initiative import StartFight
 
     if campaign.scene.fight is None:
@@ -77,6 +77,8 @@ def of_fight(campaign: Campaign, roles: PartyRoles) -> Rolling | None:
         return DeathSave(who.id)
     if who and not campaign.hindrance(who):
         attack = opening_attack(campaign, who, roles.chosen_target(who))
+        if attack is None and (plain := roles.plain_attacks().get(who.id)):
+            attack = opening_with(campaign, who, plain, roles.chosen_target(who))
         return attack and _rest_of(attack, campaign.scene.fight.used_by(who.id))
     return None
 

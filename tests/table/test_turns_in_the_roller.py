@@ -8,10 +8,10 @@ from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.kinds import Kind, Particulars
 from gmscreen.model.powers import Power
 from gmscreen.narration.events import details, in_brief
-from gmscreen.reports.plain_attacks import PLAIN_ATTACK, last_plain_attacks
 from gmscreen.rules.damage import DamagePart
 from gmscreen.rules.sets import RULE_SETS
 from gmscreen.table import next_steps
+from gmscreen.table.plain_attacks import PLAIN_ATTACK, as_typed
 from gmscreen.table.table import Table
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
@@ -69,4 +69,12 @@ def test_a_plain_attack_is_read_back_from_the_log(play):
     for bonus in (3, 4):
         play.table.play(UsePower(ash, Power(PLAIN_ATTACK, attack=bonus, damage=(DamagePart("1d8+2"),))))
     play("use drake bite on ash 2")
-    assert last_plain_attacks(play.game.newest_first()) == {ash: ("+4", "1d8+2")}
+    assert as_typed(Table(play.game).roles.plain_attacks()[ash]) == ("+4", "1d8+2")
+
+
+def test_a_plain_attack_is_loaded_on_the_next_turn(play):
+    play("turn")
+    attack = UsePower(play.who("Ash").id, Power(PLAIN_ATTACK, attack=3), (play.who("Drake").id,))
+    play.table.play(attack)
+    play("turn", "turn", "turn")
+    assert play.table.roll == Table(play.game).roll == attack

@@ -116,10 +116,9 @@ def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> Us
     A creature opens with its first attack, and a PC with the one that deals most.
     """
     repertoire = campaign.repertoire(who)
-    seen = seen_enemies(campaign, who, chosen) if repertoire.powers else []
-    if not seen:
+    target = _opening_target(campaign, who, chosen) if repertoire.powers else None
+    if target is None:
         return None
-    target = next((enemy for enemy in seen if enemy.id == chosen), seen[0])
     for multiattack in repertoire.multiattacks:
         if multiattack_powers(campaign, who, multiattack):
             return multiattack_roll(campaign, who, multiattack, target.id)
@@ -129,6 +128,17 @@ def opening_attack(campaign: Campaign, who: Character, chosen: int | None) -> Us
         return None
     best = max(ready, key=lambda power: (power.uses is None, rough_damage(power))) if who.pc else ready[0]
     return multiattack_roll(campaign, who, Multiattack((best.name,)), target.id)
+
+
+def opening_with(campaign: Campaign, who: Character, power: Power, chosen: int | None) -> UsePower | None:
+    """A given attack, at the target that `opening_attack` would take."""
+    target = _opening_target(campaign, who, chosen)
+    return UsePower(who.id, power, (target.id,)) if target else None
+
+
+def _opening_target(campaign: Campaign, who: Character, chosen: int | None) -> Character | None:
+    seen = seen_enemies(campaign, who, chosen)
+    return next((enemy for enemy in seen if enemy.id == chosen), seen[0]) if seen else None
 
 
 def rough_damage(power: Power) -> float:

@@ -23,10 +23,10 @@ from gmscreen.model.character import Character
 from gmscreen.model.fight import Fight
 from gmscreen.model.powers import Power, Spell
 from gmscreen.prose.attacks import WrittenAttack
-from gmscreen.reports.plain_attacks import PLAIN_ATTACK, last_plain_attacks
 from gmscreen.reports.recent_spells import recent_spells
 from gmscreen.rules.dice import expression
 from gmscreen.table import targeting
+from gmscreen.table.plain_attacks import PLAIN_ATTACK, as_typed
 
 from ...session import Session
 from ...widgets import power_words
@@ -78,7 +78,7 @@ class StatBlockPanel(PicturePanel):
         attack = Button("Attack", self._load_plain_attack, "Load an attack with this bonus and damage", icon="sword")
         self._plain_attack = boxed(row((self._bonus, 1), (self._damage, 1), attack))
         self._plain_attacks: dict[int | None, tuple[str, str]] = {}  # the bonus and damage typed for each character
-        self._plain_attacks.update(last_plain_attacks(session.game.newest_first()).items())
+        self._plain_attacks.update((who, as_typed(power)) for who, power in session.roles.plain_attacks().items())
         self._shown: int | None = None
         self._is_editing = False
         self._is_text_open = False
