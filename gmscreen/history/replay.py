@@ -12,6 +12,7 @@ from gmscreen import limits
 from gmscreen.engine.dice import RecordedDice
 from gmscreen.engine.request import Context, Request
 from gmscreen.errors import Forbidden, Refusal
+from gmscreen.features.fight.power_dice import purpose
 from gmscreen.history import steps
 from gmscreen.history.new_dice import NewDice, corrected
 from gmscreen.history.volleys import Volley, may_be_in_a_volley, voided, volleys
@@ -19,9 +20,10 @@ from gmscreen.model import soundness
 from gmscreen.model.actions import Action
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.changes.common import Replayed, Warned
-from gmscreen.model.draws import Draw
+from gmscreen.model.draws import Draw, Role
 from gmscreen.model.events import Event
 from gmscreen.model.log import Corrections, Entry, Step
+from gmscreen.names import listed
 from gmscreen.narration.events import in_brief
 from gmscreen.narration.titles import title
 
@@ -128,7 +130,18 @@ def revise(
 def _draw_name(original: Campaign, now: Campaign, draw: Draw) -> str:
     """Describe a draw for a warning, as in “Ash’s Stealth”."""
     who = now.cast.get(draw.who) or original.cast.get(draw.who)
-    return f"{who.name}’s {draw.what}" if who else "the roll"
+    if who and draw.role is not Role.LOOSE:
+        return f"{who.name}’s {draw.what}"
+    dice = f"{draw.count}d{draw.sides}"
+    if who:
+        return f"the {dice} for {who.name}"
+    return f"the {dice} ({use.lower()})" if (use := purpose(draw.who)) else f"the {dice}"
+
+
+def _unused_name(original: Campaign, now: Campaign, draw: Draw) -> str:
+    """Describe real dice that a replay leaves out. A check may lose one die and keep another."""
+    name = _draw_name(original, now, draw)
+    return name if draw.role is Role.LOOSE else f"a die of {name}"
 
 
 def _bars_only_newcomers(was: Event, now: Event) -> bool:
@@ -203,10 +216,8 @@ class _Replay:
             self.warnings.append(
                 Warned(f"In entry {entry.number} the app rolls a die for {_draw_name(original, before, draw)}")
             )
-        for draw in dice.set_aside:
-            self.warnings.append(
-                Warned(f"Entry {entry.number} no longer uses a die of {_draw_name(original, before, draw)}")
-            )
+        if unused := [_unused_name(original, before, draw) for draw in dice.set_aside]:
+            self.warnings.append(Warned(f"Entry {entry.number} no longer uses {listed(unused)}"))
         self.campaign = after
         self._keep(entry, event, again)
 

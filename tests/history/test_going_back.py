@@ -391,3 +391,13 @@ def test_damage_that_may_be_another_hits_stays_with_a_warning(graded, corrected)
     warning = Warned(f"The damage of entry 5 stays. Retract it if entry {corrected} dealt it")
     assert warning in graded.game.line(6).entry.event.changes
     assert graded.status("ash")["hp"] == 16
+
+
+def test_the_dice_of_a_critical_that_is_corrected_away_are_named_once(quick):
+    table = quick("fifth")
+    table("pc Ash", "npc Ogre hp 90 armor 10", "power ash Axe +5 1d8+1d6", "use ash axe on ogre 20 damage =12")
+    table(f"correct {table.game.entries} 15")
+    warnings = [each.text for line in table.game.log() for each in line.entry.event.all_of(Warned)]
+    assert [text.partition(" no longer uses ")[2] for text in warnings] == [
+        "the 1d8 (the critical’s extra) and the 1d6 (the critical’s extra)"
+    ]
