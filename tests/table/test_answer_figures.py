@@ -27,7 +27,10 @@ def test_a_title_says_what_became_of_its_amount(quick):
 def test_a_weary_traveller_who_passes_is_not_fine(quick):
     table = quick("fifth")
     table("pc Ash", "pc Bo", "set ash exhaustion 2")
-    assert [tile.word for tile in card(table, "march").tiles] == ["No worse", "Fine"]
+    assert [(tile.word, tile.tone) for tile in card(table, "march").tiles] == [
+        ("No worse", "strong"),
+        ("Fine", "strong"),
+    ]
 
 
 @pytest.mark.parametrize("one_die", ["on", "off"])

@@ -149,7 +149,7 @@ def _unharmed(campaign: Campaign, who: Named, figure: str, detail: str) -> Tile:
     health = campaign.cast[who.id].health if who.id in campaign.cast else Health()
     troubles = (campaign.rules.health.weariness(health), *(ailment.name for ailment in health.ailments))
     if now := ", ".join(filter(None, troubles)):
-        return Tile(who.name, figure, "No worse", "weak", f"{detail}. Now: {now}")
+        return Tile(who.name, figure, "No worse", "strong", f"{detail}. Now: {now}")
     return Tile(who.name, figure, "Fine", "strong", detail)
 
 
