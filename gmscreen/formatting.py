@@ -67,6 +67,16 @@ def time_of_day(clock: int) -> str:
     return f"{clock % _DAY // _HOUR:02}:{clock % _HOUR // _MINUTE:02}"
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def day_on_the_road(number: int) -> str:
+    """A day of a journey, worded so that it cannot be taken for the clock's “Day 4”."""
+    return f"{ordinal(number)} day on the road"
+
+
 def day_and_time(clock: int) -> str:
     """Format the game clock as in “Day 2, 08:30”."""
     return f"Day {clock // _DAY + 1}, {time_of_day(clock)}"

@@ -84,6 +84,12 @@ class Road(Record, frozen=True):
     under_way: bool = False  # the party has marched and not yet stopped, so its pace counts on checks
     counts_supplies: bool = True  # A new campaign cannot run short of them until they have been set.
     encounters: Encounters | None = None
+    first_day: Count = 0  # the day on which the ledger began, once its first row has been dropped
+
+    def days_out(self, day: int) -> int:
+        """Which day of this journey a day of the campaign is."""
+        first = self.first_day or (self.ledger[0].day if self.ledger else day)
+        return max(1, day - first + 1)
 
     @property
     def arrived(self) -> bool:

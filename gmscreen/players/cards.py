@@ -91,6 +91,7 @@ class JourneyCard(_Public, frozen=True, omit_defaults=True):
     weather: str
     supplies: float
     risks: tuple[Risk, ...] = ()
+    days_out: int = 1  # which day of this journey it is
 
     @property
     def text(self) -> str:

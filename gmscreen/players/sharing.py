@@ -192,7 +192,10 @@ def journey(campaign: Campaign) -> cards.JourneyCard:
     road = campaign.road
     miles = min(road.walked, road.goal or road.walked)
     weather = campaign.rules.travel.weathers[road.weather]
-    return cards.JourneyCard(road.journey, miles, road.goal, campaign.day.number, road.hours, weather, road.supplies)
+    day = campaign.day.number
+    return cards.JourneyCard(
+        road.journey, miles, road.goal, day, road.hours, weather, road.supplies, days_out=road.days_out(day)
+    )
 
 
 def road_ahead(campaign: Campaign) -> cards.JourneyCard:

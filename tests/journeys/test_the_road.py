@@ -146,7 +146,7 @@ def test_a_first_journey_by_mouse_comes_with_supplies_and_folds_its_past_day(gm)
     assert log_of(gm).names == ["Ash", "Bo", "Cy", "Di"]
     assert [grade.total for grade in log_of(gm).rows[0].grades] == [15, 16, 17, 18]
     assert log_of(gm).rows[-1].words == "24 miles, camped"
-    click_line(gm, "Travel day 1")
+    click_line(gm, "1st day on the road")
     assert log_of(gm).rows[-1].label == "Hours 1–8"
 
 

@@ -41,7 +41,7 @@ def test_those_who_came_to_the_same_harm_share_a_sentence(classic):
 
 def test_a_lost_day_is_folded_to_a_line_and_opens(classic):
     classic(*TWO, "supplies 9", "map off", "navigate ash 2", "march day", "rest", "navigate bo 15")
-    assert read(classic) == [("Course", "Bo holds the course (15)"), ("Travel day 1", "0 miles, lost, camped")]
+    assert read(classic) == [("Course", "Bo holds the course (15)"), ("1st day on the road", "0 miles, lost, camped")]
     assert read(classic, {1})[2:] == [
         ("Night", "rested"),
         ("Hours 1–8", "lost, and no nearer the goal"),
@@ -60,3 +60,9 @@ def test_nothing_runs_short_until_supplies_have_been_set(graded):
 def test_a_journey_is_proposed_supplies_for_its_days_and_one_more(graded):
     graded(*TWO)
     assert supplies_for(graded.campaign, 60) == (3 + 1) * 2  # 24 miles a day
+
+
+def test_days_are_counted_from_the_start_of_the_journey(classic, monkeypatch):
+    monkeypatch.setattr("gmscreen.features.travel.ledger.LEDGER_ROWS", 4)
+    classic("pc Ash", "camp", "camp", "journey Far 60mi", "supplies 20", *("march", "camp") * 4)
+    assert [label for label, _ in read(classic) if "day" in label] == ["3rd day on the road"]

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from gmscreen.formatting import amount, count, signed
+from gmscreen.formatting import amount, count, day_on_the_road, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.character import Character
 from gmscreen.model.road import Hour, Mark
@@ -60,7 +60,7 @@ def lines(campaign: Campaign, open_days: Set[int] = frozenset()) -> list[Journal
         number = rows[0].day
         is_newest = place == len(days) - 1
         if not is_newest:
-            written.append(_day_heading(rows, is_open=number in open_days))
+            written.append(_day_heading(campaign, rows, is_open=number in open_days))
         if is_newest or number in open_days:
             written += _day(campaign, rows, days[place - 1][-1].weather if place else FAIR)
     return written
@@ -93,7 +93,7 @@ def _name(campaign: Campaign, who: int) -> str:
     return campaign.cast[who].name if who in campaign.cast else "Someone"
 
 
-def _day_heading(rows: Sequence[Hour], *, is_open: bool) -> JournalLine:
+def _day_heading(campaign: Campaign, rows: Sequence[Hour], *, is_open: bool) -> JournalLine:
     marched = [row for row in rows if row.is_marched]
     parts = [count(round(sum(row.miles for row in marched), 2), "mile")] if marched else []
     if any(row.lost for row in rows):
@@ -106,7 +106,8 @@ def _day_heading(rows: Sequence[Hour], *, is_open: bool) -> JournalLine:
         parts.append(count(met, "encounter"))
     if any(row.is_night for row in rows):
         parts.append("camped")
-    return JournalLine("day", f"Travel day {rows[0].day}", ", ".join(parts), day=rows[0].day, is_open=is_open)
+    label = day_on_the_road(campaign.road.days_out(rows[0].day))
+    return JournalLine("day", label, ", ".join(parts), day=rows[0].day, is_open=is_open)
 
 
 def _day(campaign: Campaign, rows: Sequence[Hour], weather: str) -> Iterator[JournalLine]:

@@ -25,6 +25,8 @@ def use_supplies(campaign: Campaign, cost: float, row: Hour) -> Changed:
     left = round(max(0.0, road.supplies - cost), 6)
     short = round(max(0.0, cost - road.supplies), 6)
     ledger = (*road.ledger, replace(row, cost=cost, supplies=left, short=short))[-LEDGER_ROWS:]
+    if len(road.ledger) >= LEDGER_ROWS:
+        campaign = campaign.with_road(first_day=road.first_day or road.ledger[0].day)
     campaign = campaign.with_road(supplies=left, shortfall=round(road.shortfall + short, 6), ledger=ledger)
     return Changed(campaign, [Notice("ran short")] if short else [])
 

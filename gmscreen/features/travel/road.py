@@ -20,7 +20,7 @@ class StartJourney(Request, frozen=True):
         limits.within("A journey, in miles,", self.miles, 0, limits.AMOUNT)
         kept = None if campaign.road.journey else campaign.road.encounters  # It was chosen for this journey.
         campaign = campaign.with_road(
-            journey=name, goal=self.miles, miles=0, walked=0, lost=False, ledger=(), encounters=kept
+            journey=name, goal=self.miles, miles=0, walked=0, lost=False, ledger=(), first_day=0, encounters=kept
         )
         return done(campaign, Action.JOURNEY, subject=name, detail=count(self.miles, "mile"))
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.features.travel import journal
 from gmscreen.features.travel.journal import JournalLine, WorstCheck
-from gmscreen.formatting import signed
+from gmscreen.formatting import ordinal, signed
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.road import Hour
 from gmscreen.rules.outcome import Outcome
@@ -75,7 +75,7 @@ class EnduranceLog(RowList[JournalLine]):
         self._place_heading()
 
     def _place_heading(self) -> None:
-        height = theme.em(2.6 if self._is_crowded() else 1.6)
+        height = theme.em(2.6)
         if self.viewportMargins().top() != height:
             self.setViewportMargins(0, height, 0, 0)
         self._heading.setGeometry(0, 0, self.viewport().width(), height)
@@ -114,10 +114,9 @@ class EnduranceLog(RowList[JournalLine]):
         columns = self._columns(line)
         painter.setFont(theme.font(_SMALL, bold=True))
         painter.setPen(theme.colour("text"))
-        day = self._campaign.road.ledger[-1].day  # Each long rest begins one, so it need not be the clock's day.
-        if self._is_crowded():
-            painter.drawText(line.translated(0, -theme.em(1)), LEFT, "Travel")
-        painter.drawText(line, LEFT, f"day {day}" if self._is_crowded() else f"Travel day {day}")
+        road = self._campaign.road
+        painter.drawText(line.translated(0, -theme.em(1)), LEFT, f"{ordinal(road.days_out(road.ledger[-1].day))} day")
+        painter.drawText(line, LEFT, "on road" if self._is_crowded() else "on the road")
         if not (self.names and any(each.grades for each in self.rows)):
             return
         painter.setPen(theme.colour("muted"))
