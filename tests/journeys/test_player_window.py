@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from gmscreen.players import cards, sharing
+from gmscreen.players.order import order
 from gmscreen.players.percentages import percentages
 from ui.player.canvas import Canvas
 from ui.player.painting import picture
@@ -117,3 +118,18 @@ def test_a_line_that_can_shrink_to_fit_is_not_cut_short(qapp, monkeypatch):
         for width in range(whole * 2 // 3, whole, 7):
             canvas.line(QRectF(0, 0, width, 50), text, 36)
     assert min(room) >= 0
+
+
+def test_wound_words_are_whole_and_of_one_size(qapp, quick, monkeypatch):
+    table = quick("fifth")
+    table("pc Ash", *(f"npc Orc{letter} hp 20" for letter in "abcdefghijklm"), "fight ash:=40 orca:=39")
+    table("hurt orca 1", "hurt orcb 5", "hurt orcc 16")
+    sizes = {}
+
+    def measure(painter, box, text, *_):
+        assert painter.fontMetrics().horizontalAdvance(text) <= box.width()
+        sizes[text] = painter.font().pixelSize()
+
+    monkeypatch.setattr("ui.player.canvas.draw_line", measure)
+    picture(order(table.campaign))
+    assert sizes["scratched"] == sizes["hurt"] == sizes["badly hurt"]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from gmscreen import exact
-from gmscreen.formatting import amount, count, percent
+from gmscreen.formatting import amount, count, day_on_the_road, percent
 from gmscreen.players import cards
 
 from .. import theme
@@ -118,15 +118,23 @@ def _draw_order(canvas: Canvas, card: cards.OrderCard) -> None:
     rows = max(1, ceil(len(card.combatants) / columns))
     step = min(110, 640 / rows)
     width = INNER_WIDTH / columns
-    for place, each in enumerate(card.combatants):
+    states = [" · ".join(filter(None, (each.state, *each.conditions))) for each in card.combatants]
+    # Every wound word has the one size, whoever is next. Only a row with conditions may have to shrink further.
+    wounds = ["badly hurt", *(each.state for each in card.combatants)]
+    size = canvas.size_to_fit(wounds, (width - 20) * 0.4 - 24, step * 0.5)
+    for place, (each, state) in enumerate(zip(card.combatants, states, strict=True)):
         column, row = divmod(place, rows)
         box = QRectF(MARGIN + column * width, 225 + row * step, width - 20, step - 8)
         canvas.block(box, theme.dark("chosen" if each.who == card.acts else "panel"))
-        name_share = 0.4 if each.conditions else 0.7
+        name_share = 0.4 if each.conditions else 0.6
         name_box = box.adjusted(24, 0, -box.width() * (1 - name_share), 0)
+        if each.who == card.next:
+            tag = QRectF(name_box)
+            tag.setLeft(tag.right() - canvas.use_font(size * 0.8).horizontalAdvance("next") - 20)
+            canvas.line(tag, "next", size * 0.8, "muted")
+            name_box.setRight(tag.left() - 8)
         canvas.line(name_box, each.who, step * 0.6, "accent" if each.with_party else "text", bold=True)
-        state = " · ".join(filter(None, ("next" if each.who == card.next else "", each.state, *each.conditions)))
-        canvas.line(box.adjusted(box.width() * name_share, 0, -24, 0), state, step * 0.5, "weak", RIGHT)
+        canvas.line(box.adjusted(box.width() * name_share, 0, -24, 0), state, size, "weak", RIGHT)
 
 
 def _draw_ladder(canvas: Canvas, card: cards.LadderCard) -> None:
@@ -146,7 +154,7 @@ def _draw_ladder(canvas: Canvas, card: cards.LadderCard) -> None:
 
 
 def _draw_journey(canvas: Canvas, card: cards.JourneyCard) -> None:
-    canvas.title(card.name or "On the road", f"Travel day {card.day} · {card.weather}")
+    canvas.title(card.name or "On the road", f"{day_on_the_road(card.days_out)} · {card.weather}")
     if card.goal:
         distance = f"{amount(card.miles)} of {count(card.goal, 'mile')}"
         canvas.block(across(390, 70), theme.dark("control"))
