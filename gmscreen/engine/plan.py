@@ -62,6 +62,11 @@ class Plan(Record, frozen=True):
     secret: bool = False
     secret_target: bool = False  # the roll is in the open, but what it must beat is not
     loose: tuple[Loose, ...] = ()
+    open_for_pcs: bool = False  # it is secret only for the NPCs in it, and the PCs' own rolls are public
+
+    @property
+    def is_all_secret(self) -> bool:
+        return self.secret and not self.open_for_pcs
 
     def aided(self, attempt: Attempt, helpers: int) -> Attempt:
         if not helpers:

@@ -288,6 +288,11 @@ class Planner:
         dealt = with_extra_faces(deal(rollers, approach.given, approach.named), approach.extra_faces)
         return Plan(dealt, self._helpers(rollers), tuple(opponents), self.rules.numbers.aid_bonus, contest, secret)
 
+    def saves(self, rollers: Sequence[Attempt]) -> Plan:
+        """The plan of rolls that each makes alone, so that an NPC among them does not make a PC's roll secret."""
+        is_open = self._approach.secret is None and any(attempt.who.pc for attempt in rollers)
+        return replace(self.plan(rollers), open_for_pcs=is_open)
+
     def single(self, who: int, skill: str, usual: Target | None = None, *, secret: bool = False) -> Plan:
         """The commonest plan: one character against a target."""
         return self.plan([self.attempt(self.campaign.character(who), skill, self.target(usual))], secret=secret)

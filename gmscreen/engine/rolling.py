@@ -63,7 +63,7 @@ class Rolling(Request, frozen=True, kw_only=True):
         ended = endings_told(campaign, spent)
         campaign, event = self.settle(spent, results, context)
         event = replace(event, changes=(*event.changes, *ended))
-        return Done(campaign, replace(event, rolls=rolls, secret=plan.secret and bool(rolls)))
+        return Done(campaign, replace(event, rolls=rolls, secret=plan.is_all_secret and bool(rolls)))
 
     def is_allowed(self, campaign: Campaign) -> bool:
         """Whether the roll could be made now, without overruling anything."""

@@ -117,7 +117,7 @@ class _Thrower:
             edge=edge,
             real=draw.real and bool(draw.faces),
             pc=who.pc,
-            secret=self._plan.secret or who.unseen or not (who.pc or self._in_the_open),
+            secret=self._plan.is_all_secret or who.unseen or not (who.pc or self._in_the_open),
             modifiers=modifiers + extras,
             target=check.target,
             round=self._dice.round,

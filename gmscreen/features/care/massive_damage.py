@@ -32,7 +32,7 @@ class MassiveDamageSave(Group, frozen=True):
                 raise Refusal(f"{who.name} makes no save against massive damage under this campaign’s rules.")
             skill, target = save
             attempts.append(planner.attempt(who, skill, planner.target(target)))
-        return planner.plan(attempts)
+        return planner.saves(attempts)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         changes: list[Change] = []

@@ -182,7 +182,7 @@ class SaveForHalf(Group, frozen=True):
         planner = Planner(campaign, context, self.approach)
         dc = campaign.rules.skill(self.skill).usual_dc
         target = planner.target(None if dc is None else campaign.rules.flat_target(dc))
-        plan = planner.plan([planner.attempt(who, self.skill, target) for who in characters(campaign, self.who)])
+        plan = planner.saves([planner.attempt(who, self.skill, target) for who in characters(campaign, self.who)])
         return replace(plan, loose=damage_dice(self.amount))
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:

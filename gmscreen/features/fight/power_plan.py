@@ -30,7 +30,9 @@ def plan(use: "UsePower", campaign: Campaign, context: Context) -> Plan:
     plan = _dealt(campaign, context, use.approach, _aimed(use, blows, attacks), saves)
     involved = [who for blow in blows for who in (blow.user, blow.victim) if who]
     loose = tuple(_loose(use, campaign, blows, attacks))
-    return replace(plan, loose=loose, secret_target=not all(who.pc for who in involved))
+    # A save that follows an NPC's attack is thrown even on a miss, so it is as secret as the attack.
+    is_open = use.approach.secret is None and any(each.who.pc for each in attacks or saves)
+    return replace(plan, loose=loose, secret_target=not all(who.pc for who in involved), open_for_pcs=is_open)
 
 
 def _raise_objections(use: "UsePower", campaign: Campaign, context: Context) -> None:

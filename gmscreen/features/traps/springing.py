@@ -69,7 +69,7 @@ class Spring(Group, frozen=True):
             return replace(planner.plan([]), loose=loose)
         skill = campaign.skill_for(trap.save.kind) or trap.save.kind
         target = planner.target(target_for_dc(campaign, trap.save.dc))
-        plan = planner.plan([planner.attempt(who, skill, target) for who in victims])
+        plan = planner.saves([planner.attempt(who, skill, target) for who in victims])
         return replace(plan, secret_target=trap_state(campaign, thing) == "hidden", loose=loose)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:

@@ -78,7 +78,7 @@ class RollOptions:
             yield Chip("Critical hit", self._amends(critical=not self._roll.critical), self._roll.critical, about)
             yield Chip("Half damage", self._amends(half=not self._roll.half), self._roll.half)
         elif self._plan.rollers or self._plan.loose:
-            secret = self._plan.secret
+            secret = self._plan.is_all_secret
             flipped = not secret if self._approach.secret is None else None
             about = "Keep the roll and its target from the players"
             yield Chip("Secret", self._sets(secret=flipped), secret, about, "eye-off")
