@@ -55,7 +55,7 @@ def test_the_players_are_told_of_a_bargain_only_once_it_is_struck(graded):
     graded("pc Ash", "npc Odo", "talk ash odo appeal bargain 9")
     assert all("came closer to a bargain" in each and "struck" not in each for each in recaps(graded))
     graded("talk ash odo appeal bargain 9", "talk ash odo appeal bargain 9")
-    assert all("struck a bargain with Ash" in each for each in recaps(graded))
+    assert all("struck a bargain" in each for each in recaps(graded))
 
 
 def test_a_recap_tells_each_change_once_and_keeps_secrets_from_the_players(classic):
@@ -131,7 +131,7 @@ def test_a_lie_a_sneak_a_split_and_a_trap_are_told(classic):
     classic("hide ash =1", "trap Pit dc30 dc20 3d1", "look ash pit 1", "spring pit ash", "gather")
     own, public = recaps(classic)
     for text in (
-        "caught Ash in a lie",
+        "saw through a lie",
         "Bo left the others for Attic",
         "Ash tried to hide",
         "Ash took 3 damage",
@@ -162,12 +162,28 @@ def test_a_bystander_in_the_turn_order_was_not_fought(quick, rules):
     assert "Ash fought Ogre for 1 round. Abbess was there too." in recaps(table)[0]
 
 
-def test_a_bystander_who_fell_is_told_of_once(quick):
+def test_whoever_fell_was_fought(quick):
     table = quick("fifth")
     table("pc Ash hp 20 armor 12", "npc Ogre", "npc Abbess hp 2 armor 5", "power ogre Club +5 1d6")
     table("fight ogre:20 ash:10 abbess:1", "use ogre club on ash 15 damage 3", "use ogre club on abbess 15 damage 3")
     table("fight end")
-    assert "Ash fought Ogre for 1 round. Abbess was killed." in recaps(table)[0]
+    for text in recaps(table):
+        assert "Ash fought Ogre and Abbess for 1 round. Abbess " in text
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_both_recaps_name_the_same_foes(quick, rules):
+    table = quick(rules)
+    table("pc Ash hp 20 armor 12", "npc Ogre hp 5", "npc Imp hp 50 armor 12", "npc Abbess", "power ash Axe +0 1d6")
+    table("fight ash:20 ogre:10 imp:5 abbess:1", "use ash axe on imp 2", "hurt ogre 30", "fight end")
+    for text in recaps(table):
+        assert "Ash fought Ogre and Imp for 1 round. Abbess was there too." in text
+
+
+def test_a_lone_speaker_is_named_once(quick):
+    table = quick("classic")
+    table("pc Ash", "npc Ogre", "talk ash ogre intimidate =40")
+    assert "Ash talked to Ogre, who went from Indifferent to Friendly, and was cowed." in recaps(table)[0]
 
 
 def test_a_scene_that_was_marched_through_is_not_also_visited(quick):
@@ -298,7 +314,7 @@ def test_a_scene_that_is_made_live_to_prepare_it_is_not_a_place_that_they_went(c
 def test_an_ambusher_is_among_the_foes_once_it_has_attacked(classic):
     classic("pc Ash", "npc Orc", "npc Lurk hidden 30", "fight ash:20 orc:10 lurk:5")
     assert "Ash fought Orc for" in recaps(classic)[1]
-    classic("strike lurk ash +5")
+    classic("strike orc ash +5", "strike lurk ash +5")
     assert "Ash fought Orc and Lurk for" in recaps(classic)[1]
 
 
@@ -320,3 +336,20 @@ def test_supplies_that_were_gone_already_do_not_run_out(quick, rules):
     table("pc Ash", "supplies 1", "supplies 0", "rest")
     for text in recaps(table):
         assert "It had no supplies." in text and "ran out" not in text
+
+
+@pytest.mark.parametrize(("rules", "save"), [("classic", "Reflex"), ("fifth", "Dexterity save")])
+@pytest.mark.parametrize(("secret", "shown"), [(None, ["Ash"]), (True, [])])
+def test_a_foe_beside_a_pc_does_not_make_the_pcs_save_secret(quick, rules, save, secret, shown):
+    table = quick(rules)
+    table("pc Ash hp 40", "npc Ogre hp 40")
+    approach = Approach(table.campaign.rules.flat_target(15), secret=secret)
+    table.game.apply(SaveForHalf(tuple(table.campaign.cast), save, "8", approach=approach))
+    assert [roll.who for roll in record.evening(table.campaign, last_evening(table.game.log())).rolls] == shown
+
+
+def test_a_pc_caught_in_a_fireball_has_a_public_save(quick):
+    table = quick("fifth")
+    table("pc Ash", "pc Bo hp 90", "npc Ogre hp 90", "power ash Fireball dex dc15 8d6 fire half")
+    table("use ash fireball on bo,ogre")
+    assert [roll.who for roll in record.evening(table.campaign, last_evening(table.game.log())).rolls] == ["Bo"]

@@ -59,7 +59,7 @@ class Witness:
             return [Event(Action.INVESTIGATE, who, subject=dealt.topic), *self._harm(event)]
         if event.action in (Action.STRIKE_AT, Action.USE_POWER) and who:
             # An attack is seen, though its die may be secret. It names a foe who lay hidden as the fight began.
-            return [Event(Action.STRIKE_AT, who), *self._harm(event)]
+            return [Event(Action.STRIKE_AT, who, whom), *self._harm(event)]
         if not self._is_open(event, who, whom):
             return self._harm(event)
         rolls = tuple(

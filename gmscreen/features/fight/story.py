@@ -55,14 +55,14 @@ class FightThread(Thread):
     def sentences(self) -> list[str]:
         friends = names(who for who in self._fighters if who.id in self._party)
         others = [who for who in self._fighters if who.id not in self._party]
-        # A place in the turn order makes nobody an enemy, unless no blow was logged to tell by.
-        opponents = [who for who in others if who.id in self._in_blows] or others
+        down = {who for who, wounds in self._foes.items() if wounds.life in FALLEN}
+        # A place in the turn order makes nobody an enemy, unless no blow or fall was logged to tell by.
+        opponents = [who for who in others if who.id in self._in_blows | down] or others
         foes = names(opponents)
         opening = f"{friends} fought {foes}" if friends and foes else f"{friends or foes or 'They'} fought"
         length = count(self._rounds, "round")
         told = [f"{opening} for {length}" if self.is_over else f"{opening} for {length}, and it is not over"]
-        down = {who for who, wounds in self._foes.items() if wounds.life in FALLEN}
-        if rest := {who.id: who for who in others if who not in opponents and who.id not in down}:
+        if rest := {who.id: who for who in others if who not in opponents}:
             told.append(f"{names(rest.values())} {'was' if len(rest) == 1 else 'were'} there too")
         if killed := [wounds.who for wounds in self._foes.values() if wounds.life == "dead"]:
             told.append(f"{names(killed)} {'was' if len(killed) == 1 else 'were'} killed")

@@ -10,6 +10,19 @@ from gmscreen.model.named import Named
 from gmscreen.wording.chapter import Chapter
 from gmscreen.wording.threads import Thread, names
 
+# Each turn of a talk, worded for a sentence that has already named its only speaker.
+_TO_A_LONE_SPEAKER = {
+    "believed a lie of {}’s": "believed a lie",
+    "caught {} in a lie": "saw through a lie",
+    "was cowed by {}": "was cowed",
+    "stood up to {}": "would not be cowed",
+    "came closer to a bargain with {}": "came closer to a bargain",
+    "struck a bargain with {}": "struck a bargain",
+    "would not bargain with {}": "would not bargain",
+    "did as {} urged": "agreed",
+    "refused {}": "refused",
+}
+
 
 class TalkThread(Thread):
     def __init__(self, npc: Named) -> None:
@@ -49,7 +62,10 @@ class TalkThread(Thread):
         self._last = after
 
     def sentences(self) -> list[str]:
-        exchanges = ", then ".join(turn.format(names(those)) for turn, those in self._turns.items())
+        is_alone = len({who.id for who in self._speakers}) == 1
+        exchanges = ", then ".join(
+            _TO_A_LONE_SPEAKER[turn] if is_alone else turn.format(names(those)) for turn, those in self._turns.items()
+        )
         turns = [exchanges] if exchanges else []
         if self._first != self._last:
             turns.insert(0, f"went from {self._first} to {self._last}")
