@@ -62,6 +62,19 @@ def badges(campaign: Campaign, who: Character) -> list[Badge]:
     return [*found, *_traits(who), *_notes(campaign, who)]
 
 
+def fight_badges(campaign: Campaign, who: Character) -> list[Badge]:
+    """The badges for the turn order, which has room for few: what bears on a turn comes before what lasts for days."""
+
+    def rank(badge: Badge) -> int:
+        if badge.about in ("life", "hiding", "condition") or (badge.about, badge.tone) == ("health", "failure"):
+            return 0
+        if badge.about == "effect" and badge.tone == "weak":
+            return 1
+        return {"effect": 2, "concentration": 2, "health": 3}.get(badge.about, 4)
+
+    return sorted((badge for badge in badges(campaign, who) if badge.about != "attitude"), key=rank)
+
+
 def badge_menu(page: Page, who: Character, badge: Badge) -> list[MenuItem]:
     """What can be done about one state: treat an ailment, end a condition, stabilise the dying."""
     from .state_menus import state_items

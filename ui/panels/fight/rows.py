@@ -18,7 +18,7 @@ from gmscreen.table.targeting import PowerRoll
 
 from ... import icons, theme
 from ...widgets.nicknames import name_within
-from ...widgets.states import Badge, badges
+from ...widgets.states import Badge, fight_badges
 from ...widgets.text import CENTRE, LEFT, badge_width, draw_badge, draw_line, fitted
 
 WAITING = Badge("Waiting", "moderate", "note", tip="Has delayed the turn. Click to act now")
@@ -79,7 +79,7 @@ class FighterRows:
 
 
 def _plain_row(campaign: Campaign, who: Character) -> FighterRow:
-    shown = tuple(badge for badge in badges(campaign, who) if badge.about != "attitude")
+    shown = tuple(fight_badges(campaign, who))
     body = who.body
     share = min(1, max(0, body.hit_points or 0) / body.max_hit_points) if body.max_hit_points else None
     return FighterRow(who.id, who.name, shown, hit_points(who), share, is_dead=who.health.life == "dead")
