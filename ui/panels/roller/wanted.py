@@ -132,7 +132,7 @@ def _as_total(dice: WantedDice, still_added: int) -> WantedDice:
     if not still_added:
         return dice
     added = signed(still_added)
-    hints = (f"Type the total. The app adds {added}", f"total, then {added}", f"total {added}", f"… {added}")
+    hints = (f"Type the total. The app adds {added}", f"total, then {added}", f"total {added}", added)
     about = f"{dice.owner}: the die plus the sheet’s bonus. The app adds {added} for conditions and circumstances."
     return dice._replace(hints=hints, about=about)
 
