@@ -59,9 +59,8 @@ class Workspace(QObject):
         """Brings the docks back as they were last left. The window is first painted without them."""
         if self.docks:
             return
-        if who := acting(self._session.campaign):  # The settings may be older than the fight, if the app was killed.
+        if acting(self._session.campaign):  # The settings may be older than the fight, if the app was killed.
             self._folding.put_first("fight")
-            self._session.select([who.id])
         self.restore(self._settings.docks, self._settings.layout)
 
     def _make_docks(self) -> None:

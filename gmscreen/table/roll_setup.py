@@ -228,8 +228,8 @@ class RollSetup:
         if self.campaign.live != before.live:
             self._written = None
             self._hold(RollCheck((), self.check.skill))
-        elif before.scene.fight and not self.campaign.scene.fight and self.roll and self.roll.area is Area.FIGHT:
-            self.roll = None  # A stray Enter must strike nobody once the fight is over.
+        elif before.scene.fight and not self.campaign.scene.fight:
+            self._leave_the_fight()
         with suppress(Refusal):  # What it was about has gone, which `_keep_roll_possible` sees to.
             if self.roll and self.roll.is_finished(self.campaign) and not self.roll.is_finished(before):
                 self.roll = None
@@ -238,6 +238,16 @@ class RollSetup:
 
                 self.roll = without_the_dropped(before, self.campaign, self.roll)
         self._follow_the_turn(before)
+
+    def _leave_the_fight(self) -> None:
+        """Fall back on a plain check, by someone who can make it."""
+        if self.roll and self.roll.area is Area.FIGHT:
+            self.roll = None  # A stray Enter must strike nobody once the fight is over.
+        if isinstance(self.roll, RollCheck | None):
+            able = [who for who in self.campaign.present if not self.campaign.hindrance(who)]
+            still = [who for who in self.selected if who in able]
+            if chosen := still or sorted(able, key=lambda who: not who.pc)[:1]:
+                self._select(who.id for who in chosen)
 
     def _follow_the_turn(self, before: Campaign) -> None:
         """Select whoever comes to act, and load the roll that the turn starts with."""

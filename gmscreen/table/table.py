@@ -35,6 +35,10 @@ class Table(RollSetup):
         self._is_playing = False
         self._interrupted: Rolling | None = None  # such as an attack, while its damage is loaded
         self._blows: dict[int, Rolling] = {}  # the attacks made as part of a multiattack, by their entries
+        last = game.last_step() if self.campaign.scene.fight else None
+        if last and (save := next(due_saves(self.campaign, last.event), None)):
+            self._waiting = None if isinstance(self.roll, RollCheck) else self.roll
+            self._load(save)
 
     def on_played(self, event: Event) -> None:
         """Called when a request has been played, just before `on_changed`."""

@@ -160,6 +160,10 @@ def test_a_campaign_in_mid_fight_opens_on_the_fight(gm):
     gm.restart()
     assert gm.window.docks["fight"].is_open
     assert gm.window.session.ids == (gm.who("Bree").id,)
+    gm.given("fight end", "pc Zed armor 5", "npc Hag", "power hag Glare +5 blinded save-ends", "fight hag=99 zed=98")
+    gm.given("use hag glare on zed 19", "turn", "turn")
+    gm.restart()
+    assert "To end Blinded" in gm.text("roller")
 
 
 def test_what_is_worked_out_ahead_is_shown_only_if_the_turn_begins_so(gm, qtbot):

@@ -4,6 +4,7 @@ import pytest
 
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.checks.check import RollCheck
+from gmscreen.features.fight.due_saves import SaveToEnd
 from gmscreen.features.fight.powers import UsePower
 from gmscreen.model.kinds import Kind, Particulars
 from gmscreen.model.powers import Power
@@ -78,3 +79,16 @@ def test_a_plain_attack_is_loaded_on_the_next_turn(play):
     play.table.play(attack)
     play("turn", "turn", "turn")
     assert play.table.roll == Table(play.game).roll == attack
+
+
+def test_a_restart_loads_a_due_save_and_then_the_turn(play):
+    play("power drake Glare +5 blinded save-ends", "use drake glare on bree 20", "turn", "turn", "turn")
+    table = Table(play.game)
+    assert table.roll == SaveToEnd(play.who("Bree").id, "Blinded")
+    table.play(table.roll)
+    assert table.roll.power.name == "Bite"
+
+
+def test_a_fight_ends_with_someone_selected_who_can_act(play):
+    play("hurt ash 61", "turn", "fight end")
+    assert play.table.roll.who == play.table.ids == (play.who("Bree").id,)
