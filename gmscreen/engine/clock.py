@@ -240,8 +240,8 @@ def lasting_through(campaign: Campaign, seconds: int) -> Campaign:
     return end_effects(campaign, lambda effect: effect.ends is not None and effect.ends < finish).campaign
 
 
-def least_time(campaign: Campaign, usual: str, approach: Approach) -> int:
-    """The seconds that an effect must last to count on a check. It is 0 for one try of under a minute.
+def after_taking_20(campaign: Campaign, usual: str, approach: Approach) -> Campaign:
+    """The campaign without the effects that run out before the last of the twenty tries. The clock is not moved.
 
     A time that is rolled counts as its least, since the bonus is needed before any die falls.
     """
@@ -253,9 +253,7 @@ def least_time(campaign: Campaign, usual: str, approach: Approach) -> int:
         seconds = TIME_UNITS[unit] * (rolled.constant + sum(term.value([1] * term.count) for term in rolled.terms))
     else:
         seconds = 0 if usual == "varies" else ACTIONS.get(usual, ACTIONS["standard action"])
-    if approach.take == 20:
-        return seconds * campaign.rules.numbers.take_20_time
-    return seconds if seconds >= MINUTE else 0
+    return lasting_through(campaign, seconds * campaign.rules.numbers.take_20_time)
 
 
 def take_time(campaign: Campaign, usual: str, approach: Approach, dice: Dice) -> Changed:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen import limits
 from gmscreen.engine.approach import Approach
-from gmscreen.engine.clock import lasting_through, least_time
+from gmscreen.engine.clock import after_taking_20
 from gmscreen.engine.plan import Attempt, Plan, deal, with_extra_faces
 from gmscreen.engine.request import Context, characters
 from gmscreen.errors import Refusal
@@ -64,19 +64,11 @@ def opposing(campaign: Campaign, who: Character, skill: str, passive: bool, agai
 class Planner:
     """Builds one plan. In a `risky` roll failing costs something, whatever the skill, so nobody can take 20.
 
-    An `involuntary` roll is made by anyone who lives, able to act or not. `seconds` is how long the roll takes,
-    where that is not its skill's usual time.
+    An `involuntary` roll is made by anyone who lives, able to act or not.
     """
 
     def __init__(
-        self,
-        campaign: Campaign,
-        context: Context,
-        approach: Approach,
-        *,
-        risky: bool = True,
-        involuntary: bool = False,
-        seconds: int | None = None,
+        self, campaign: Campaign, context: Context, approach: Approach, *, risky: bool = True, involuntary: bool = False
     ) -> None:
         self.campaign = campaign
         self.rules = campaign.rules
@@ -84,7 +76,6 @@ class Planner:
         self._approach = approach
         self._risky = risky
         self._involuntary = involuntary
-        self._seconds = seconds
         self._check_limits()
         self._check_options()
 
@@ -149,7 +140,10 @@ class Planner:
         """
         approach = self._approach
         self._raise_objections(who, skill, target)
-        campaign, who = self._throughout(who, skill)
+        campaign = self.campaign
+        if approach.take == 20:
+            campaign = after_taking_20(campaign, self.rules.skill(skill).time, approach)
+            who = campaign.cast.get(who.id, who)
         check = bare_check(campaign, who, skill, facing[0] if len(facing) == 1 else "", ranged=ranged)
         situation = [*check.situation, *extra, *approach.circumstances]
         if approach.impossible and target is None:
@@ -160,7 +154,7 @@ class Planner:
             situation=tuple(situation),
             bands=self.rules.bands(who.sheet, skill, target) if target else (),
             target=self.rules.describe(target) if target else "",
-            advantage=self._advantage(campaign, who, skill, (advantage, *advantage_sources), ranged),
+            advantage=self._advantage(who, skill, (advantage, *advantage_sources), ranged),
             edge=self.rules.numbers.edge_die if approach.edge else 0,
             extras=(*approach.extras, *check.extras),
             take=approach.take,
@@ -170,21 +164,11 @@ class Planner:
             limits.within("The Edge die", approach.edge_face, 1, check.edge)
         return Attempt(who, check, edge_face=approach.edge_face)
 
-    def _throughout(self, who: Character, skill: str) -> tuple[Campaign, Character]:
-        """The campaign and the roller, without the effects that run out before this check ends."""
-        seconds = self._seconds
-        if seconds is None or self._approach.seconds is not None:
-            seconds = least_time(self.campaign, self.rules.skill(skill).time, self._approach)
-        if seconds <= 0:
-            return self.campaign, who
-        campaign = lasting_through(self.campaign, seconds)
-        return campaign, campaign.cast.get(who.id, who)
-
-    def _advantage(self, campaign: Campaign, who: Character, skill: str, more: Iterable[int], ranged: bool) -> int:
+    def _advantage(self, who: Character, skill: str, more: Iterable[int], ranged: bool) -> int:
         approach = self._approach
-        sources = [*_own_advantage(campaign, who, skill, ranged), approach.advantage, *more]
-        if opponents := [campaign.character(each) for side in approach.opponents for each in side.who]:
-            sources.append(charm_advantage(campaign, who, skill, opponents))
+        sources = [*_own_advantage(self.campaign, who, skill, ranged), approach.advantage, *more]
+        if opponents := [self.campaign.character(each) for side in approach.opponents for each in side.who]:
+            sources.append(charm_advantage(self.campaign, who, skill, opponents))
         if approach.cancelled:
             sources += [1, -1]
         if approach.helpers and self.rules.help_is_advantage:
@@ -275,7 +259,7 @@ class Planner:
         if needs_training and not self.rules.trained(who.sheet, leader.skill):
             self._context.forbid(f"{who.name} is not proficient in {leader.skill}, and cannot help with it.")
         dc = self.rules.numbers.aid_dc
-        check = bare_check(*self._throughout(who, leader.skill), leader.skill)
+        check = bare_check(self.campaign, who, leader.skill)
         return Attempt(who, replace(check, bands=(Band(SUCCESS, dc),), target=f"DC {dc}"))
 
     def plan(

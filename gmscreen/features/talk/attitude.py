@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from gmscreen import names
-from gmscreen.engine.clock import least_time, take_time
+from gmscreen.engine.clock import take_time
 from gmscreen.engine.measure import Ending, Measure
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner, charm_advantage
@@ -69,8 +69,7 @@ class Talk(Solo, frozen=True):
                 context.forbid(
                     f"{npc.name} will not heed {who.name}’s {self.skill} until {day_and_time(rebuff.until)}."
                 )
-        seconds = least_time(campaign, self._usual_time(campaign), self.approach)
-        planner = Planner(campaign, context, self.approach, seconds=seconds)
+        planner = Planner(campaign, context, self.approach)
         swayed = sway_on_check(campaign, npc, self.skill, self.aim(campaign))
         modifiers = [*self._hurry(campaign), *swayed.modifiers]
         target = None

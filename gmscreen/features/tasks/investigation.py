@@ -171,9 +171,7 @@ class Investigate(Solo, frozen=True):
         if not rules.investigates(self.skill):
             usual = dict.fromkeys(family(skill) for skill in rules.skills if rules.investigates(skill))
             context.forbid(f"An investigation uses {names.either(usual)}, not {self.skill}.")
-        hours = rules.downtime_hours
-        seconds = None if hours is None else self._finish(campaign, hours) - campaign.clock
-        return Planner(campaign, context, self.approach, seconds=seconds).single(self.who, self.skill, secret=True)
+        return Planner(campaign, context, self.approach).single(self.who, self.skill, secret=True)
 
     def settle(self, campaign: Campaign, results: tuple[Result, ...], context: Context) -> Done:
         (result,) = results
@@ -193,26 +191,16 @@ class Investigate(Solo, frozen=True):
         """A stray die would cost hours, and deal more facts."""
         return False
 
-    def _finish(self, campaign: Campaign, hours: int) -> int:
-        """When this character's work ends, which may be no later than now if others have worked alongside."""
-        period = _present_downtime(campaign)
-        return period.began + period.spent.get(self.who, 0) + hours * HOUR
-
     def _take_downtime(self, campaign: Campaign, context: Context) -> Changed:
         hours = campaign.rules.downtime_hours
         if hours is None or self.approach.seconds is not None:
             return take_time(campaign, campaign.rules.skill(self.skill).time, self.approach, context.dice)
         now = campaign.clock
-        period = _present_downtime(campaign)
+        period = campaign.downtime if campaign.downtime.ended == now else Downtime(now, now)
         spent = {**period.spent, self.who: period.spent.get(self.who, 0) + hours * HOUR}
         period = Downtime(period.began, period.began + max(spent.values()), spent)
         campaign, ended = pass_time(replace(campaign, downtime=period), period.ended - now)
         return Changed(campaign, [TookDowntime(named(campaign.cast[self.who]), hours), *ended])
-
-
-def _present_downtime(campaign: Campaign) -> Downtime:
-    now = campaign.clock
-    return campaign.downtime if campaign.downtime.ended == now else Downtime(now, now)
 
 
 def _draw_facts(topic: Topic, earned: FactsEarned) -> tuple[Topic, list[Fact]]:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from gmscreen.engine.clock import HOUR, Changed
+from gmscreen.engine.clock import Changed
 from gmscreen.engine.plan import Plan
 from gmscreen.engine.planner import Planner
 from gmscreen.engine.request import Context, Done, done
@@ -38,7 +38,7 @@ class _Survival(Solo, frozen=True):
 
     def _plan(self, campaign: Campaign, context: Context, task: SurvivalTask, *, secret: bool = False) -> Plan:
         rules = campaign.rules
-        planner = Planner(campaign, context, self.approach, seconds=HOUR)
+        planner = Planner(campaign, context, self.approach)
         target = planner.target(rules.travel.target(task, campaign.road.terrain))
         from_pace = rules.travel.pace_advantage(campaign.kept_pace, rules.roles.survival)
         attempt = planner.attempt(
