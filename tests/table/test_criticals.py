@@ -42,3 +42,11 @@ def test_a_plain_hits_total_is_not_all_of_a_critical(classic, confirmation, tota
     entry = classic.table.play(replace(bite, approach=Approach(given=(Given(20),), loose=loose)))
     is_critical = entry.event.first_of(Struck).landing == "critical"  # The app's own natural 1 confirms nothing.
     assert 50 - classic.who("Ash").body.hit_points in (range(least, most + 1) if is_critical else [total])
+
+
+def test_a_threat_against_no_known_ac_is_not_called_unconfirmed(quick):
+    table = quick("classic")
+    table("pc Ash hp 50", "npc Ogre", "power ogre Club +5 1d6")
+    assert "If 20 confirms it" in table("use ogre club on ash 20 15 damage 3")["text"]
+    assert "is not confirmed, with 6" in table("use ogre club on ash 20 1 damage 3")["text"]
+    assert table.status("ash")["hp"] == 44

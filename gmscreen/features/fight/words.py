@@ -61,6 +61,9 @@ def _struck(struck: changes.Struck) -> str:
     on = f" on {struck.whom.name}" if struck.whom else ""
     if struck.landing == "critical":
         return f"A critical{on}" + ("" if struck.confirmation is None else f", confirmed with {struck.confirmation}")
+    if struck.is_open_threat:
+        remedy = f"If {struck.confirmation} confirms it, undo and give the AC"
+        return f"With no AC known, the threat{on} deals a plain hit. {remedy}"
     return "" if struck.confirmation is None else f"The threat{on} is not confirmed, with {struck.confirmation}"
 
 

@@ -43,6 +43,7 @@ class Struck(BaseChange, frozen=True):
     landing: Literal["miss", "unjudged", "hit", "critical"]
     confirmation: Sum | None = None  # the total of a threat's second roll
     miss_chance: tuple[Sum, Sum] | None = None  # the face of the d%, and the percentage
+    is_open_threat: bool = False  # With no AC known, that roll settled nothing, and a plain hit was dealt.
 
 
 FightChange = Struck | SaveDue | ConcentrationEnded | EffectBegan | TurnBegins | Surprised
