@@ -43,14 +43,20 @@ def plan_ending_save(
 
 
 def _plain_check(campaign: Campaign, who: Character, dc: int, approach: Approach) -> Check:
-    """A d20 with nothing from the sheet. Only the effects that name saves count on it."""
-    effects = [effect for effect in who.effects if "saves" in effect.skills]
+    """A d20 with no ability behind it. Only the effects that name saves count on it.
+
+    Under rules that have a single save it is that save, so an elite's bonus counts too.
+    """
+    rules = campaign.rules
+    sole_save = rules.saves[0] if len(rules.saves) == 1 else None
+    effects = [effect for effect in who.effects if "saves" in effect.skills or sole_save in effect.skills]
     bonuses = (Modifier(effect.name, effect.value) for effect in effects if not effect.dice)
     return Check(
         PLAIN_SAVE,
+        sheet=rules.breakdown(who.sheet, sole_save) if sole_save else (),
         situation=(*bonuses, *approach.circumstances),
         bands=(Band(SUCCESS, dc),),
         target=f"DC {dc}",
-        advantage=campaign.rules.advantage([approach.advantage]),
+        advantage=rules.advantage([approach.advantage]),
         extras=(*approach.extras, *(effect.dice for effect in effects if effect.dice)),
     )
