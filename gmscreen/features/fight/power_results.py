@@ -96,9 +96,9 @@ def _struck(use: "UsePower", campaign: Campaign, blow: Blow, place: int, result:
             at = key(place, power_dice.CONFIRMATION)
             dice = parsed(confirmation_dice(check))
             total, faces = throw_loose(context.dice, dice, use.approach.loose.get(at, ()), at)
-            face = faces[0] if faces else None
-            is_critical = confirms(check, total, face)
-            struck = replace(struck, confirmation=total, is_open_threat=not (check.bands or is_critical or face == 1))
+            kept = faces[0] if faces else None
+            is_critical = confirms(check, total, kept)
+            struck = replace(struck, confirmation=total, is_open_threat=not (check.bands or is_critical or kept == 1))
     return replace(struck, landing="critical" if is_critical else "hit")
 
 
