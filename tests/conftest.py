@@ -1,12 +1,14 @@
 import gc
 import os
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import settings
 
+from gmscreen import samples
 from gmscreen.commands import line
 from gmscreen.errors import Forbidden, Refusal
 from gmscreen.game import Game
@@ -90,6 +92,14 @@ def _spare_the_disk():
     """Only a power cut could tell a flushed file from another. The processes that tests start do flush."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("os.fsync", lambda descriptor: None)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _play_each_sample_once():
+    """A campaign never changes in place, so the tests can share it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(samples, "sample", cache(samples.sample))
         yield
 
 

@@ -19,20 +19,21 @@ def listed(gm):
     return [view.model().index(row, 0).data() for row in range(view.model().rowCount())]
 
 
-@pytest.mark.parametrize("typed", ["mar", "res", "lon", "long", "hour", "qui", "dark", "snea", "rehearsal"])
-def test_a_refused_line_plays_no_menu_action(gm, typed):
+def test_a_refused_line_plays_no_menu_action(gm):
     before = gm.campaign
-    gm.type(typed)
-    assert any("›" in label for label in listed(gm))
-    gm.keys("Return")
-    assert gm.window.isVisible()
-    assert gm.campaign == before
-    assert gm.game.entries == 0
-    assert not gm.game.rehearsing
-    assert gm.window.campaigns.settings.layout == "Play"
-    assert theme.look() == ("dark", 13)
-    assert gm.window.bar.line.text() == typed
-    assert gm.window.bar.notice.isVisible() or gm.window.bar.line.list.currentIndex().isValid()
+    for typed in ("mar", "res", "lon", "long", "hour", "qui", "dark", "snea", "rehearsal"):
+        gm.keys("Ctrl+K", "Ctrl+A", "Backspace")
+        gm.type(typed)
+        assert any("›" in label for label in listed(gm))
+        gm.keys("Return")
+        assert gm.window.isVisible()
+        assert gm.campaign == before
+        assert gm.game.entries == 0
+        assert not gm.game.rehearsing
+        assert gm.window.campaigns.settings.layout == "Play"
+        assert theme.look() == ("dark", 13)
+        assert gm.window.bar.line.text() == typed
+        assert gm.window.bar.notice.isVisible() or gm.window.bar.line.list.currentIndex().isValid()
 
 
 def test_a_character_named_like_an_action_does_not_play_it(gm):
