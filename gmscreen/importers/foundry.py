@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from gmscreen.importers.draft import SIZES, CharacterDraft
-from gmscreen.importers.json_values import object_at, system_of, value_at, whole_at
+from gmscreen.importers.json_values import object_at, system_of, text_at, value_at, whole_at
 from gmscreen.importers.plain_block import BlockAttack, write_block
 from gmscreen.importers.reading import quoted
 from gmscreen.rules.ruleset import RuleSet
@@ -99,8 +99,19 @@ def read_d35e(actor: dict[str, Any], rules: RuleSet) -> CharacterDraft:
     _read_figures(system, draft)
     attacks = _attacks(actor.get("items"), system, draft)
     touch = whole_at(system, "attributes", "ac", "touch", "total")
-    write_block(draft, attacks, _ATTACKS_NOTE if attacks else "", touch)
+    write_block(draft, attacks, _ATTACKS_NOTE if attacks else "", touch, _qualities(system))
     return draft
+
+
+def _qualities(system: dict[str, Any]) -> list[str]:
+    """What the actor withstands, as the traits of its sheet give it."""
+    traits = object_at(system, "traits")
+    given = [("DR", text_at(traits, "dr")), ("resistance to", text_at(traits, "eres"))]
+    for code, label in (("di", "immunity to"), ("ci", "immunity to"), ("dv", "vulnerability to")):
+        ticked = value_at(traits, code, "value")
+        words = [*(ticked if isinstance(ticked, list) else ()), *text_at(traits, code, "custom").split(";")]
+        given += [(label, word) for word in words if isinstance(word, str)]
+    return [f"{label} {words.strip().lower()}" for label, words in given if words.strip()]
 
 
 def _read_scores(system: dict[str, Any], draft: CharacterDraft) -> None:

@@ -16,6 +16,7 @@ _NOT_PCGEN = (
     "This is XML or a web page, but not a PCGen character export. For a stat block, copy its text and paste that."
 )
 _NO_SCORE = ("*", "-", "--")
+_QUALITY = re.compile(r"\b(?:immun|resist|vulnerab|evasion|regeneration|fast healing)")
 _PATHS_BY_FIELD = {
     "hp": "hit_points/points",
     "armor": "armor_class/total",
@@ -43,7 +44,7 @@ def read_pcgen(text: str, rules: RuleSet) -> CharactersRead:
     _read_figures(root, draft)
     _read_saves(root, draft)
     touch = _read_number(draft, "the touch AC", _text_at(root, "armor_class/touch"))
-    write_block(draft, _attacks(root), touch=None if touch is None else int(touch))
+    write_block(draft, _attacks(root), touch=None if touch is None else int(touch), qualities=_qualities(root))
     return finish([draft], [])
 
 
@@ -127,6 +128,16 @@ def _read_saves(root: ElementTree.Element, draft: CharacterDraft) -> None:
         total = _read_number(draft, save.title(), _text_at(element, "total"))
         if total is not None:
             draft.set_save(save, int(total))
+
+
+def _qualities(root: ElementTree.Element) -> list[str]:
+    """What the character withstands. Only an ability's name is read: its description may speak of others."""
+    abilities = root.iterfind(_any_namespace("ability_objects/ability_object"))
+    named = (names.one_line(_text_at(ability, "name")).lower() for ability in abilities)
+    qualities = [name for name in dict.fromkeys(named) if _QUALITY.search(name)]
+    if reduction := _text_at(root, "hit_points/damage_reduction"):
+        qualities.append(f"DR {reduction.lower()}")
+    return qualities
 
 
 def _attacks(root: ElementTree.Element) -> list[BlockAttack]:

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.importers.draft import CharacterDraft
+from gmscreen.importers.older_powers.qualities import read_qualities
 from gmscreen.importers.older_powers.reading import read_older_powers
+from gmscreen.importers.reading import quoted
+from gmscreen.model.powers import Repertoire
 
 _SAVE_LABELS = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 
@@ -17,9 +20,16 @@ class BlockAttack(NamedTuple):
 
 
 def write_block(
-    draft: CharacterDraft, attacks: Sequence[BlockAttack], note: str = "", touch: int | None = None
+    draft: CharacterDraft,
+    attacks: Sequence[BlockAttack],
+    note: str = "",
+    touch: int | None = None,
+    qualities: Sequence[str] = (),
 ) -> None:
-    """Gives the draft a block of the figures read so far, any touch AC and these attacks, and the powers in it."""
+    """Gives the draft a block of the figures read so far, any touch AC and these attacks, and the powers in it.
+
+    `qualities` are what the character withstands, in a 3.5 block's words, such as “immunity to fire”.
+    """
     fields = draft.fields
     figures = []
     if "hp" in fields:
@@ -29,9 +39,12 @@ def write_block(
     if "initiative" in fields:
         figures.append(f"Init {fields['initiative']:+}")
     saves = [f"{label} {draft.saves[save]:+}" for save, label in _SAVE_LABELS.items() if save in draft.saves]
-    lines = [draft.name, "; ".join(figures), ", ".join(saves), *map(_attack_line, attacks), note]
+    lines = [draft.name, "; ".join(figures), ", ".join(saves), "; ".join(qualities), *map(_attack_line, attacks), note]
     draft.keep_block("\n".join(line for line in lines if line))
     draft.repertoire = read_older_powers(draft.block).repertoire
+    for quality in qualities:
+        if read_qualities(quality) == Repertoire():
+            draft.warn(f"{quoted(quality)} is kept in the block's text, but changes no roll.")
 
 
 def _attack_line(attack: BlockAttack) -> str:

@@ -15,6 +15,7 @@ from gmscreen.importers.party.export import party_csv
 from gmscreen.importers.source import read_text
 from gmscreen.model.campaign import new_campaign
 from gmscreen.model.character import Character
+from gmscreen.rules.damage import WEAPON_DAMAGE, DamageTrait
 from gmscreen.rules.sets import rule_set
 from gmscreen.rules.sheet import Sheet
 
@@ -116,6 +117,27 @@ def test_a_pcgen_character_keeps_her_level_and_touch_ac():
     campaign = paste(text, new_campaign("Test", "classic"))
     (who,) = campaign.cast.values()
     assert (who.sheet.number("level"), campaign.repertoire(who).touch_ac) == (5, 13)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """<character><basics><name>Oda</name></basics><abilities/>
+          <hit_points><damage_reduction>5/Silver</damage_reduction></hit_points><ability_objects>
+          <ability_object><name>Immunity To Fire</name></ability_object>
+          <ability_object><name>Resistance To Cold</name></ability_object></ability_objects></character>""",
+        """{"name": "Oda", "system": {"abilities": {"str": {"total": 14}},
+          "traits": {"dr": "5/Silver", "eres": "Cold", "di": {"value": ["fire"], "custom": ""}}}}""",
+    ],
+    ids=["PCGen", "Foundry"],
+)
+def test_an_export_keeps_what_she_withstands(text):
+    campaign = paste(text, new_campaign("Test", "classic"))
+    (who,) = campaign.cast.values()
+    expected = (DamageTrait("resist", WEAPON_DAMAGE, 5, "silver"), DamageTrait("immune", "fire"))
+    assert campaign.repertoire(who).damage_traits == expected
+    # This resistance has no amount.
+    assert "“resistance to cold” is kept in the block's text" in str(read_text(text, CLASSIC)).replace("\\", "")
 
 
 def test_a_newer_export_renews_her_attacks():
