@@ -254,10 +254,13 @@ class RollSetup:
         fight = self.campaign.scene.fight
         earlier = before.scene.fight
         who = acting(self.campaign)
-        if fight is None or who is None or (earlier and (earlier.round, earlier.turn) == (fight.round, fight.turn)):
+        if fight is None or who is None:
             return
-        self._load_turn_of(who)
-        self.on_turn()
+        if not earlier or (earlier.round, earlier.turn) != (fight.round, fight.turn):
+            self._load_turn_of(who)
+            self.on_turn()
+        elif who.id in fight.owe_death_saves and who.id not in earlier.owe_death_saves:  # Her save was undone.
+            self._load_turn_of(who)
 
     def _load_turn_of(self, who: Character) -> None:
         self._waiting = None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.features.care.dying import DeathSave
 from gmscreen.features.cast.kinds import AddCreatures
 from gmscreen.features.checks.check import RollCheck
 from gmscreen.features.fight.due_saves import SaveToEnd
@@ -48,6 +49,14 @@ def test_no_check_is_loaded_unasked_for_one_who_has_no_attack_or_cannot_act(play
     assert table.why_idle.startswith("Bree is dying")
     table.select([play.who("Ash").id])
     assert isinstance(table.roll, RollCheck)
+
+
+def test_an_undone_death_save_is_loaded_again(play):
+    play("hurt bree 61", "turn", "turn")
+    save = play.table.roll
+    assert isinstance(save, DeathSave)
+    play("death-save bree 12", "undo")
+    assert play.table.roll == save
 
 
 def test_each_roll_of_an_area_attack_names_its_target(play):
