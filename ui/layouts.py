@@ -149,7 +149,8 @@ def _join(window: QMainWindow, host: QDockWidget, dock: QDockWidget) -> None:
 
 def share_out(window: QMainWindow, docks: Mapping[str, QDockWidget], tree: DockSplit) -> None:
     """Give each dock its share of what the bars leave. The trackers' heights are left to `folding`."""
-    bars = sum(bar.height() for bar in (window.menuBar(), *window.findChildren(QToolBar)))
+    tool_bars = window.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    bars = sum(bar.height() for bar in (window.menuBar(), *tool_bars))
     roller_height = docks["roller"].minimumSizeHint().height()
     leaves = list(_leaves(tree, window.width(), window.height() - bars - roller_height))
     widths = [round(leaf.width) for leaf in leaves]

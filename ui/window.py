@@ -192,15 +192,15 @@ class MainWindow(QMainWindow):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Tabs by our own list, since a dock that is behind another still counts as visible to Qt."""
-        docks = [dock for dock in self.docks.values() if dock.in_front and not dock.isFloating()]
-        docks.sort(key=lambda dock: (dock.x(), dock.y()))
-        dock_parts = (part for dock in docks for part in (dock.titleBarWidget(), dock.widget()))
-        stops = tab_stops(self.top, self.bar.notice, *dock_parts)
         focused = self.focusWidget()
         if focused and not (focused.isVisible() and focused.isEnabled()):
             # Qt moves on from a control that has gone. It might land on a cell, which would take the next die.
             self._focus_dice()
             return True
+        docks = [dock for dock in self.docks.values() if dock.in_front and not dock.isFloating()]
+        docks.sort(key=lambda dock: (dock.x(), dock.y()))
+        dock_parts = (part for dock in docks for part in (dock.titleBarWidget(), dock.widget()))
+        stops = tab_stops(self.top, self.bar.notice, *dock_parts)
         if focused not in stops:
             return super().focusNextPrevChild(forwards)
         place = stops.index(focused)

@@ -53,7 +53,8 @@ class CommandLine(Field):
         self.list.offer(labels, suggestions.index(chosen) if chosen else None)
 
     def close_list(self) -> None:
-        self.list.hide()
+        if "list" in vars(self):
+            self.list.hide()
 
     def remember(self, text: str) -> None:
         """Keeps a line that was played, for the Up key."""

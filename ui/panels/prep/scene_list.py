@@ -16,7 +16,7 @@ from ...widgets.arranging import column, row
 from ...widgets.buttons import Act, Button, Chip, MenuItem, finish_current, pop_menu
 from ...widgets.fields import Field
 from ...widgets.page import Page
-from ...widgets.scene_rows import scene_rows
+from ...widgets.scene_rows import SceneRow, scene_rows
 from ...widgets.text import Text
 from . import scene_menu
 from .scene_view import SceneActs, SceneView
@@ -58,6 +58,8 @@ class SceneList(Page):
         self.finder.textChanged.connect(self._list_scenes)
         self.finder.returnPressed.connect(self._choose_first_found)
         self._guide: _Guide | None = None
+        self._listed: object = None  # all that the rows were made from
+        self._rows: list[SceneRow] = []
         self.scroller.hide()
         self.frame.setContentsMargins(6, 0, 6, 8)
         self.frame.insertLayout(0, self._heading())
@@ -96,7 +98,11 @@ class SceneList(Page):
         self._show_guide()
 
     def _list_scenes(self) -> None:
-        self.view.show_rows(scene_rows(self.campaign, self.finder.text()), self.session.prepared)
+        listed = (self.campaign.scenes, list(self.campaign.scenes), self.campaign.live, self.finder.text())
+        if listed != self._listed:
+            self._listed = listed
+            self._rows = scene_rows(self.campaign, self.finder.text())
+        self.view.show_rows(self._rows, self.session.prepared)
 
     def _show_guide(self) -> None:
         if not self.campaign.pcs:
