@@ -115,7 +115,7 @@ def memory(folder=None):
 
 def idle(folder):
     window = product(folder)
-    wait(3)
+    wait(6)  # as for memory
     assert window.isActiveWindow()
     fired = []
     start = time.process_time()
