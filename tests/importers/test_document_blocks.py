@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from gmscreen.errors import Refusal
+from gmscreen.importers.adventure.creatures import Bestiary
 from gmscreen.importers.document.blocks import Box, Heading, Paragraph
 from gmscreen.importers.document_blocks import read_document_blocks
 from gmscreen.importers.reading import ignore_progress
@@ -78,6 +79,25 @@ def test_a_short_block_gives_a_creature_for_each_strength():
     hit_points = {"Bog Hound": 20, "Young Bog Hound": 20, "Old Bog Hound": 45}
     assert summary(reading) == [(name, points, ["Savage Maul"]) for name, points in hit_points.items()]
     assert (reading.characters[2].repertoire.powers[0].attack, reading.warnings) == (8, ())
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_short_block_keeps_its_resistances_and_each_strength_its_own_powers(gap):
+    head = "BOG HOUND (Level 3). AC 17, Fort 15, Ref 14, Will 13."
+    figures = f"{head}{gap}Spd 7. Resist cold 3, Vuln fire 4. Immune poison."
+    lines = [
+        *figures.splitlines(),
+        "*Savage Maul* (standard): M +8 vs AC. 1d10+4 damage. Vuln acid 2.",
+        "**Young** 20 HP.",
+        "**Old** 45 HP (incorporeal).",
+        "*Bay* (standard): R 5; +6 vs Will. 1d6 damage.",
+    ]
+    _, young, old = (each.repertoire for each in read([Paragraph(line) for line in lines], GRADED).characters)
+    traits = [(each.adjustment, each.type, each.amount) for each in young.damage_traits]
+    assert traits == [("resist", "cold", 3), ("vulnerable", "fire", 4), ("immune", "poison", 0)]
+    assert [power.name for power in young.powers] == ["Savage Maul"]
+    assert [power.name for power in old.powers] == ["Savage Maul", "Bay", "Incorporeal"]
+    assert Bestiary(GRADED).read("Fen", [Paragraph(line) for line in lines]) == []
 
 
 def test_powers_that_a_page_ran_together_are_parted_and_a_list_of_foes_is_no_block():

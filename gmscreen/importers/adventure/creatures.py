@@ -81,6 +81,12 @@ def _is_one_of_a_range(who: ImportedCharacter, reading: CharactersRead) -> bool:
     """Whether its block gives several strengths, as Wolf, Beta Wolf and Alpha Wolf, and so not which is in the room."""
     return any(
         (other.name.endswith(f" {who.name}") or who.name.endswith(f" {other.name}"))
-        and other.repertoire == who.repertoire
+        and (other.repertoire == who.repertoire or _share_figures(who, other))
         for other in reading.characters
     )
+
+
+def _share_figures(one: ImportedCharacter, other: ImportedCharacter) -> bool:
+    """Whether two texts open with the same line of figures, but for the strength that stands before one."""
+    short, long = sorted((each.block.partition("\n")[0] for each in (one, other)), key=len)
+    return "AC" in short and long.endswith(f" {short}")

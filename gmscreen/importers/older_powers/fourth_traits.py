@@ -12,6 +12,10 @@ from gmscreen.rules.damage import ALL_DAMAGE, Adjustment, DamageTrait
 _LABELS: dict[str, Adjustment] = {"Immune": "immune", "Resist": "resist", "Vulnerable": "vulnerable"}
 _SHORT_LABELS = {"Immunity": "Immune", "Resistance": "Resist", "Vulnerability": "Vulnerable"}
 _LONG_LABEL = re.compile(rf"\b({'|'.join(_SHORT_LABELS)}) to:")
+_CLIPPED_LABEL = re.compile(r"\bVuln\b\.?")
+# A short block parts its figures with full stops. In a power, what follows a full stop is about the target.
+_FIGURES = re.compile(r"^(?:Spd|Speed|Immune|Resist|Vulnerable)\b.*|\bAC \d{1,2}, Fort \d.*", re.MULTILINE)
+_INCORPOREAL = re.compile(r"\bHP \((incorporeal|insubstantial)\)", re.IGNORECASE)
 _LINE = re.compile(
     r"(?:^|(?<=[;,] ))(Immune|Resist|Vulnerable):? ?((?:(?!Immune|Resist|Vulnerable)[^\n;]){1,200})", re.MULTILINE
 )
@@ -28,7 +32,7 @@ def read_fourth_traits(text: str, warnings: list[str]) -> Repertoire:
     unread: list[str] = []
     traits: list[DamageTrait] = []
     immune_to: list[str] = []
-    for label, listed in _LINE.findall(_LONG_LABEL.sub(lambda found: f"{_SHORT_LABELS[found[1]]}:", text)):
+    for label, listed in _LINE.findall(_in_usual_form(text)):
         items = [item.strip(" .") for item in listed.lower().split(",") if item.strip(" .")]
         if label == "Immune":
             traits += [DamageTrait("immune", item) for item in items if re.fullmatch(DAMAGE_TYPES, item)]
@@ -36,6 +40,9 @@ def read_fourth_traits(text: str, warnings: list[str]) -> Repertoire:
             immune_to += [item for item in items if re.fullmatch(CONDITIONS, item)]
         else:
             traits += _with_amounts(label, items, warnings, unread)
+    for quality in _INCORPOREAL.findall(text):
+        warnings.append(f"{quoted(quality)} is not applied. See the block's text.")
+        unread.append(quality.capitalize())
     healing = _REGENERATION.search(text)
     stoppers = re.findall(rf"\b(?:{DAMAGE_TYPES})\b", healing[2] or healing[4] or "") if healing else []
     reminders = {each[: limits.NAME].strip(): f"{each}. Apply it by hand." for each in unread}
@@ -46,6 +53,12 @@ def read_fourth_traits(text: str, warnings: list[str]) -> Repertoire:
         regeneration=int(healing[1] or healing[3]) if healing else 0,
         regeneration_stopped_by=tuple(dict.fromkeys(stoppers)),
     )
+
+
+def _in_usual_form(text: str) -> str:
+    """The block with each label spelt one way, and with semicolons between its figures."""
+    text = _LONG_LABEL.sub(lambda found: f"{_SHORT_LABELS[found[1]]}:", _CLIPPED_LABEL.sub("Vulnerable", text))
+    return _FIGURES.sub(lambda found: found[0].replace(". ", "; "), text)
 
 
 def _with_amounts(label: str, items: list[str], warnings: list[str], unread: list[str]) -> Iterator[DamageTrait]:
